@@ -1,0 +1,21 @@
+"""Settings shared by the tests and the notebooks. Under LSP_NO_SKIPS, which CI sets, a skip is a failure."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+STUDIES = Path(__file__).parent / "notebooks" / "studies"
+
+
+def pytest_collection_modifyitems(items):
+    if not os.environ.get("LSP_DATA"):
+        for item in items:
+            if STUDIES in item.path.parents:
+                item.add_marker(pytest.mark.skip(reason="set LSP_DATA to a folder with the public data sets"))
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("LSP_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -1,0 +1,1 @@
+"""Charts, tables, the review widget and the report."""

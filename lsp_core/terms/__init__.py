@@ -1,0 +1,1 @@
+"""Candidates, their measures, and the way from a ranking to a glossary."""
