@@ -1,5 +1,6 @@
 """Find the specialized sentences and the terms in a pile of documents."""
 
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -48,3 +49,8 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return sorted(__all__)
+
+
+# In a notebook, results are plain DataFrames; pandas alone would show Arabic out of order and take "$" for a formula.
+if "ipykernel" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
+    import_module(f"{__name__}.display.tables").show_tables(_shell)
