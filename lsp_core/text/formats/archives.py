@@ -1,0 +1,56 @@
+"""Zip archives and XML, which Office files and termbases are made of, opened within limits."""
+
+import zipfile
+import zlib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from lsp_core.storage import MAX_EXPANSION
+from lsp_core.text.formats.plain import Unreadable
+
+MAX_EXPANDED_BYTES = 256 * 2**20
+_ALWAYS_SAFE_BYTES = 64 * 2**20
+_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # Office wraps both its old formats and its encrypted files in this container
+_NO_ENTITIES = "it declares XML entities that expand or point to other files, which is not allowed"
+
+
+@contextmanager
+def office_archive(path: Path) -> Iterator[zipfile.ZipFile]:
+    """A .docx or .xlsx file as an archive. `zipfile` reads no more than the declared sizes that are checked here."""
+    with path.open("rb") as file:
+        if file.read(4) == _OLE_SIGNATURE:
+            raise Unreadable(f"it is encrypted or in an old Office format; save it as {path.suffix} with no password")
+    try:
+        with zipfile.ZipFile(path) as archive:
+            expanded = sum(member.file_size for member in archive.infolist())
+            limit = min(MAX_EXPANDED_BYTES, max(_ALWAYS_SAFE_BYTES, MAX_EXPANSION * path.stat().st_size))
+            if expanded > limit:
+                raise Unreadable(
+                    f"it would expand to {expanded / 2**20:,.0f} MB, past the limit of {limit / 2**20:,.0f} MB; "
+                    "split it, or save it as plain text"
+                )
+            yield archive
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError) as error:
+        raise Unreadable(f"it is damaged, or is not a {path.suffix} file; open it and save it again") from error
+
+
+def xml_elements(file: IO[bytes], names: Collection[str]) -> Iterator[Any]:
+    """Each element with one of the local `names`, once complete, and last of all the root.
+
+    An element is emptied after its turn, so memory does not grow with the file. Nothing outside the file is read.
+    """
+    from lxml import etree
+
+    options = {"resolve_entities": "internal", "no_network": True, "remove_comments": True, "remove_pis": True}
+    events = etree.iterparse(file, tag=[f"{{*}}{name}" for name in names], **options)
+    try:
+        for _, element in events:
+            yield element
+            element.clear(keep_tail=True)
+    except etree.XMLSyntaxError as error:
+        if "entity" in error.msg.lower() and "not defined" not in error.msg and "EntityRef" not in error.msg:
+            raise Unreadable(_NO_ENTITIES) from error
+        raise Unreadable(f"its XML is damaged ({error.msg}); save or export it again") from error
+    yield events.root

@@ -1,0 +1,51 @@
+"""What every reader shares: the limits on size, bytes as text, and one way to say that a file cannot be read."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from lsp_core.errors import InputError
+from lsp_core.text.languages import LANGUAGES
+
+MAX_FILE_BYTES = 256 * 2**20
+
+
+class Unreadable(InputError):
+    """A file cannot be read. The message gives the cause and the way out; `opening` adds the file's name."""
+
+
+@contextmanager
+def opening(path: Path, limit: int | None = None) -> Iterator[None]:
+    """Refuse a file over `limit` bytes, and name the file in whatever goes wrong while it is read."""
+    limit = limit or MAX_FILE_BYTES
+    try:
+        if (size := path.stat().st_size) > limit:
+            raise Unreadable(f"it has {size / 2**20:,.0f} MB, past the limit of {limit / 2**20:,.0f} MB; split it")
+        yield
+    except Unreadable as cause:
+        raise InputError(f"Cannot read {path}: {cause}.") from cause
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {(error.strerror or str(error)).lower()}.") from error
+
+
+def decode(data: bytes, lang: str | None = None) -> str:
+    """A text file's content, with every line end as a line feed."""
+    if b"\0" not in data and _is_utf8(data):
+        text = data.decode("utf-8-sig")
+    else:
+        from charset_normalizer import from_bytes
+
+        languages = [LANGUAGES[lang]] if lang in LANGUAGES else LANGUAGES.values()
+        encodings = ["utf_16", "utf_16_le", "utf_16_be", *(language.encoding for language in languages)]
+        if (match := from_bytes(data, cp_isolation=encodings).best()) is None or "\0" in (text := str(match)):
+            raise Unreadable("it is not text in a known encoding; save it as UTF-8")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _is_utf8(data: bytes) -> bool:
+    # Left to guess, charset-normalizer takes some valid UTF-8 that is rich in symbols for Windows-1252.
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
