@@ -1,0 +1,42 @@
+title: lsp-core
+author: The lsp-core contributors
+copyright: "2027"
+only_build_toc_files: true
+exclude_patterns: [_build, .venv, .git, "**.ipynb_checkpoints"]
+bibtex_bibfiles: [book/references.bib]
+
+# nbval runs the notebooks. The book shows the outputs that it checked, and so builds with no data.
+execute:
+  execute_notebooks: "off"
+
+parse:
+  myst_enable_extensions: [colon_fence, deflist, dollarmath]
+
+sphinx:
+  extra_extensions:
+    - sphinx.ext.autodoc
+    - sphinx.ext.napoleon
+    - sphinx-mathjax-offline
+    - lsp_core.display.book
+  config:
+    language: en
+    html_static_path: [book/_static]
+    html_css_files: [book.css]
+    html_theme_options:
+      navbar_persistent: []
+      home_page_in_toc: true
+      search_bar_text: Search the book
+    myst_heading_anchors: 3
+    nb_mime_priority_overrides: [[html, application/vnd.vegalite.v5+json, 1]]
+    nb_render_markdown_format: myst
+    nb_merge_streams: true
+    nb_code_prompt_show: Show the code
+    nb_code_prompt_hide: Hide the code
+    bibtex_reference_style: author_year
+    bibtex_default_style: plain
+    autodoc_typehints: none
+    autodoc_member_order: bysource
+    napoleon_use_param: false
+    napoleon_use_rtype: false
+    napoleon_use_ivar: true
+    default_role: literal
