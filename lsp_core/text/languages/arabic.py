@@ -1,0 +1,148 @@
+"""Arabic: the article, clitics, plurals and Larkey's light stemmer."""
+
+import re
+
+from lsp_core.text.languages.base import Language, endings, words
+
+ARTICLE = "ال"
+_MARKS = dict.fromkeys([0x0640, *range(0x064B, 0x0653)])
+_ALEF_AND_YA = str.maketrans("آأإٱى", "ااااي")
+_LIGHT10_LETTERS = str.maketrans("آأإىة", "ااايه") | _MARKS
+_HAMZA_SEATS = str.maketrans("ؤئ", "ءء")
+_PREFIXES = ("ال", "وال", "بال", "كال", "فال", "لل", "و")
+_SUFFIXES = ("ها", "ان", "ات", "ون", "ين", "يه", "ية", "ه", "ة", "ي")
+_DERIVED_NOUN = re.compile("م...+|ت..ي.|ا.+ا.")  # participles and verbal nouns, whose plural is regular
+
+
+def light10(word: str) -> str:
+    """The light stem of Larkey, Ballesteros and Connell, as Lucene has it."""
+    return _without_suffixes(_without_prefix(word.translate(_LIGHT10_LETTERS), _PREFIXES))
+
+
+def _without_prefix(word: str, prefixes: tuple[str, ...]) -> str:
+    for prefix in prefixes:
+        if word.startswith(prefix) and len(word) - len(prefix) >= (3 if prefix == "و" else 2):
+            return word.removeprefix(prefix)
+    return word
+
+
+def _without_suffixes(word: str) -> str:
+    for suffix in _SUFFIXES:
+        if word.endswith(suffix) and len(word) - len(suffix) >= 2:
+            word = word.removesuffix(suffix)
+    return word
+
+
+class Arabic(Language):
+    """Arabic writes its article on the word and inflects inside it, so endings alone do not give lemmas."""
+
+    def fold(self, form: str) -> str:
+        return super().fold(form).translate(_ALEF_AND_YA)
+
+    def key_word(self, lemma: str) -> str:
+        return lemma.casefold().translate(_LIGHT10_LETTERS)
+
+    def stem(self, form: str) -> str:
+        """light10 for a word whose clitics are already cut off, with the seats of hamza made one."""
+        word = self.key_word(form).translate(_HAMZA_SEATS)
+        return _without_suffixes(_without_prefix(word, (ARTICLE,)))
+
+    def lemma(self, form: str, tag: str) -> str:
+        form = form.translate(_MARKS)
+        if tag == "VERB":
+            return self.lexicon.lemma(self.fold(form)) or form
+        if tag not in ("NOUN", "PROPN", "ADJ"):
+            return form
+        bare = self._without_article(form)
+        if bare.endswith("ى") and self._is_misspelt_ya(bare):
+            bare = bare[:-1] + "ي"
+        return self._masculine(bare) if tag == "ADJ" else self._singular(bare)
+
+    def host_form(self, host: str, tag: str, before: str, after: str) -> str:
+        if tag not in ("NOUN", "PROPN", "ADJ"):
+            return host
+        if after and host.endswith("ت") and self._definite(host[:-1] + "ة") > self._definite(host):
+            return host[:-1] + "ة"
+        if after and host.endswith(("ائ", "اؤ")):
+            return host[:-1] + "ء"
+        if before.endswith("ل") and host.startswith("ل") and not after:
+            # After ل the article loses its alef, and all of itself before another ل: للطاقة, للغة.
+            return max("ا" + host, ARTICLE + host, key=lambda word: self.lexicon.zipf(self.fold(word)))
+        return host
+
+    def _definite(self, word: str) -> float:
+        """How common the word is with the article, which only nouns and adjectives take."""
+        return self.lexicon.zipf(ARTICLE + self.fold(word))
+
+    def _without_article(self, form: str) -> str:
+        if not form.startswith(ARTICLE) or len(form) < 4 or form == "الله":
+            return form
+        # In التهاب the first letters are the word's own, and so it is often seen with an article before them.
+        own_letters = self._definite(form) > max(self.lexicon.zipf(self.fold(form)) - 1.5, 0)
+        return form if own_letters else form.removeprefix(ARTICLE)
+
+    def _is_misspelt_ya(self, word: str) -> bool:
+        return not self.lexicon.lemma(self.fold(word)).endswith("ى")
+
+    def _masculine(self, adjective: str) -> str:
+        for ending in ("ة", "ات", "ون", "ين", "ان", "تين", "تان", "ا"):
+            rest = adjective.removesuffix(ending)
+            if rest == adjective or len(rest) < 2:
+                continue
+            if ending == "ة" or (len(rest) > 2 and self._definite(rest) > self._definite(adjective)):
+                return rest
+        return self._singular(adjective)
+
+    def _singular(self, noun: str) -> str:
+        word = self.fold(noun)
+        # The definite form cannot be mistaken for a verb.
+        listed = self.lexicon.lemma(ARTICLE + word).removeprefix(ARTICLE)
+        if word.endswith("ات") and len(word) > 4:
+            return self._sound_singular(noun, listed or self.lexicon.lemma(word))
+        if word.endswith("ا") and len(word) > 3 and self._definite(word[:-1]) > self._definite(word) + 2:
+            return noun[:-1]  # the accusative
+        if not listed or self.fold(listed) == word:
+            return noun
+        # A feminine or a relative adjective used as a noun is a word of its own: دورة is not دور.
+        if word.endswith(("ة", "ي")) and self.fold(listed) in (word[:-1], word[:-2]):
+            return noun
+        return listed
+
+    def _sound_singular(self, noun: str, listed: str) -> str:
+        masculine, feminine = noun[:-2], noun[:-2] + "ة"
+        lead = self._definite(masculine) - self._definite(feminine)
+        if not listed:
+            # Loan words in ات are often no plurals: كربونات is carbonate.
+            if self._definite(feminine) and lead < 0.5:
+                return feminine
+            return masculine if _DERIVED_NOUN.fullmatch(self.fold(masculine)) else noun
+        if self.fold(listed) == self.fold(feminine):
+            # Names of tools such as خزان share their plural with a feminine.
+            is_tool = len(masculine) == 4 and masculine[2] == "ا" and lead > -0.7
+            return masculine if is_tool else feminine
+        return listed if self._definite(listed) else noun
+
+
+ARABIC = Arabic(
+    code="ar",
+    name="Arabic",
+    encodings=("cp1256",),
+    patterns={
+        "paper": "",
+        "broad": "",
+    },
+    stem_linking=words("من"),
+    date_words=words(
+        """يناير فبراير مارس أبريل ابريل مايو يونيو يوليو أغسطس اغسطس سبتمبر أكتوبر اكتوبر نوفمبر ديسمبر
+        كانون شباط آذار نيسان أيار حزيران تموز آب أيلول تشرين سبت ثلاثاء أربعاء اربعاء خميس جمعة"""
+    ),
+    ordinals=words("أول اول ثاني ثالث رابع خامس سادس سابع ثامن تاسع عاشر"),
+    function_words=words("في من على إلى الى أن ان عن مع التي الذي هذا هذه ما لا أو او بين كان قد ذلك هو هي بعد كل و"),
+    abbreviations=words("د أ ص ج ط"),
+    telling_endings=endings(
+        ">ة >ات ة> ة>ات ات>ة ات> >ي >ية ي> >ها >ه >هم >ت >وا >ون >ين >ا ا> ه> ها> هم> نا> ته>ة تها>ة"
+    ),
+    telling_beginnings=endings(
+        """>ال >وال >بال >لل >و >ب >ل >ي >ت >س ال> ي>ت ت>ي و> و>ال ف> ف>ال ب> ب>ال ل> ل>ال ك> ك>ال س> لل>ال وب> ول>"""
+    ),
+)

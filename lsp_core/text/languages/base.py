@@ -1,0 +1,100 @@
+"""What the library needs to know about a language."""
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from lsp_core.text.lemmas import Endings, find_lemma
+from lsp_core.text.lexicon import Lexicon, load_lexicon
+
+SHORTEST_STEM = 3
+
+
+def words(listed: str) -> frozenset[str]:
+    """The words of a list written with spaces."""
+    return frozenset(listed.split())
+
+
+def endings(listed: str) -> Endings:
+    """Pairs written as `ending>replacement`, in order."""
+    return tuple((pair.partition(">")[0], pair.partition(">")[2]) for pair in listed.split())
+
+
+def without_accents(word: str) -> str:
+    """`word` without its combining marks."""
+    return "".join(letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Language:
+    """A language's word lists and rules. Lists hold lower-case words; the defaults suit text that is already tagged."""
+
+    code: str
+    name: str
+    has_models: bool = True
+    encodings: tuple[str, ...] = ("cp1252",)  # legacy encodings that its files come in
+
+    # Terms
+    patterns: dict[str, str] = field(
+        default_factory=lambda: {
+            "paper": "",
+            "broad": "",
+        }
+    )
+    head_first: bool = True  # whether a noun comes before its modifiers
+    articles: frozenset[str] = frozenset()  # DET lemmas
+    linking: frozenset[str] = frozenset()  # ADP lemmas that lemma keys drop
+    stem_linking: frozenset[str] = frozenset()  # ADP lemmas that stem keys drop
+    stem_endings: tuple[str, ...] = ()  # without accents; the first that fits is removed
+
+    # The tags of the decision rules, by lemma
+    date_words: frozenset[str] = frozenset()
+    ordinals: frozenset[str] = frozenset()
+    possessives: frozenset[str] = frozenset()
+
+    # Sentences and tokens
+    function_words: frozenset[str] = frozenset()  # the commonest: they open sentences and tell languages apart
+    abbreviations: frozenset[str] = frozenset()  # never end a sentence
+    final_abbreviations: frozenset[str] = frozenset()  # may end one
+    word_parts: str = ""  # a regular expression for what is cut off a written word by rule, such as n't
+
+    # Lemmas
+    inflections: Mapping[str, Endings] = field(default_factory=dict)  # by tag; the likeliest first
+    regular_plural: str = ""  # a regular expression for what an unknown noun or adjective loses
+    irregular: Mapping[tuple[str, str], str] = field(default_factory=dict)  # (form, tag) -> lemma
+
+    # Training: the forms whose frequency hints at a word's tag, as changes to its end and to its start
+    telling_endings: Endings = ()
+    telling_beginnings: Endings = ()
+
+    @property
+    def lexicon(self) -> Lexicon:
+        """The language's word list, loaded on first use."""
+        return load_lexicon(self.code)
+
+    def fold(self, form: str) -> str:
+        """A clean form as the lexicon and the tagger spell it, letter for letter."""
+        return form.replace("İ", "i").lower()
+
+    def lemma(self, form: str, tag: str) -> str:
+        """The dictionary form of a clean `form` that has this Universal Dependencies tag."""
+        return find_lemma(self, form, tag) if self.has_models else form
+
+    def key_word(self, lemma: str) -> str:
+        """A lemma as it stands in a term's key."""
+        return lemma.casefold()
+
+    def stem(self, form: str) -> str:
+        """A light stem: the form without case, accents and one common ending."""
+        word = without_accents(form.casefold())
+        for ending in self.stem_endings:
+            if word.endswith(ending) and len(word) - len(ending) >= SHORTEST_STEM:
+                return word.removesuffix(ending)
+        return word
+
+    def host_form(self, host: str, tag: str, before: str, after: str) -> str:
+        """How a word is written alone, once the clitics `before` and `after` it are cut off."""
+        return host
+
+    def __repr__(self) -> str:
+        return f"Language({self.code!r})"

@@ -1,0 +1,51 @@
+"""Spanish."""
+
+from lsp_core.text.languages.base import Language, endings, words
+
+_PLURALS = "s> es> ces>z ones>ón anes>án enes>én ines>ín eses>és unes>ún"
+
+SPANISH = Language(
+    code="es",
+    name="Spanish",
+    patterns={
+        "paper": "",
+        "broad": "",
+    },
+    articles=words("el uno"),
+    linking=words("de"),
+    stem_linking=words("de"),
+    stem_endings=("os", "as", "es", "o", "a", "e", "s"),
+    date_words=words(
+        """enero febrero marzo abril mayo junio julio agosto septiembre setiembre octubre noviembre diciembre
+        lunes martes miércoles jueves viernes sábado domingo"""
+    ),
+    ordinals=words(
+        """primero primer segundo tercero tercer cuarto quinto sexto séptimo octavo noveno décimo undécimo duodécimo
+        vigésimo"""
+    ),
+    possessives=words("mi tu su mío tuyo suyo nuestro vuestro"),
+    function_words=words(
+        """de la que el en y a los se del las un por con no una su para es al lo como más o pero sus le ha me si sin
+        sobre este esta estos estas ya entre cuando también fue son muy hay desde han está"""
+    ),
+    abbreviations=words(
+        """sr sra sres srs srta dr dra dres prof profa lic ing dña ud uds vd vds ee fig figs pág págs pp núm vol aprox
+        ej p.ej cf cfr vs av avda sto sta excmo ilmo tel dpto op"""
+    ),
+    final_abbreviations=words("etc al uu ee.uu cía ltda art cap p ed eds cit ibíd spp sp"),
+    inflections={
+        "NOUN": endings(_PLURALS),
+        "ADJ": endings(
+            f"as>o a>o oras>or ora>or esas>és esa>és anas>án ana>án onas>ón ona>ón olas>ol ola>ol {_PLURALS}"
+        ),
+    },
+    regular_plural=r"(?<=[aeiou][lrd])es$|(?<=[aeo])s$",
+    irregular={("del", "ADP"): "de", ("al", "ADP"): "a"}
+    | {(form, "DET"): "el" for form in words("el la los las lo")}
+    | {(form, "DET"): "uno" for form in words("un una unos unas")},
+    telling_endings=endings(
+        """>s >es s> es> o>a a>o os>as as>os o>as a>os os>a as>o >a >mente o>amente os>amente s>mente es>mente >r >n
+        o>ar o>er o>ir e>ar e>ir a>ó e>ió s>r n>r >ba >ndo a>ado o>ado do>r da>r dos>r das>r >se o>idad >idad o>ísimo"""
+    ),
+    telling_beginnings=endings(">in"),
+)
