@@ -52,5 +52,5 @@ def __dir__() -> list[str]:
 
 
 # In a notebook, results are plain DataFrames; pandas alone would show Arabic out of order and take "$" for a formula.
-if "ipykernel" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
+if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
     import_module(f"{__name__}.display.tables").show_tables(_shell)
