@@ -2,7 +2,7 @@ title: lsp-core
 author: The lsp-core contributors
 copyright: "2027"
 only_build_toc_files: true
-exclude_patterns: [_build, .venv, .git, "**.ipynb_checkpoints"]
+exclude_patterns: [_build, ".*", "**.ipynb_checkpoints"]
 bibtex_bibfiles: [book/references.bib]
 
 # nbval runs the notebooks. The book shows the outputs that it checked, and so builds with no data.

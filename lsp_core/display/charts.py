@@ -55,7 +55,7 @@ def _rank_dots(ranks: pd.DataFrame, item: str, series: str, axis: alt.X, title: 
         tooltip=[item, series, "rank"],
     )
     line = rows.mark_line(color=GREY, strokeWidth=1, tooltip=None).encode(detail=f"{item}:N")
-    return alt.layer(line, dots, title=title)
+    return alt.LayerChart(layer=[line, dots], title=title)
 
 
 def top_terms(terms: pd.DataFrame, n: int = 15, *, by: str = "score", title: str | None = None) -> alt.Chart:
@@ -113,7 +113,7 @@ def precision_at_k(table: pd.DataFrame, *, title: str | None = None) -> alt.Laye
         layers.insert(
             0, base.mark_area(opacity=0.12, tooltip=None).encode(alt.Y("low:Q", title="precision"), y2="high:Q")
         )
-    return alt.layer(*layers, title=title or "Precision among the first k candidates")
+    return alt.LayerChart(layer=layers, title=title or "Precision among the first k candidates")
 
 
 def ngram_ranks(ranks: pd.DataFrame, n: int = 20, *, title: str | None = None) -> alt.LayerChart:
