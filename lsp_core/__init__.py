@@ -26,6 +26,8 @@ _HOMES = {
     "extract_terms": "terms.extraction",
     "extract_terms_from_files": "terms.shards",
     "evaluate_terms": "terms.evaluation",
+    "match_terms": "terms.evaluation",
+    "translate_reference": "terms.evaluation",
     "concordance": "terms.contexts",
     "describe_terms": "terms.contexts",
     "read_termbase": "terms.termbases",
