@@ -1,0 +1,172 @@
+"""The file of review decisions: a CSV table, one row a term, that a spreadsheet can open, edit and save."""
+
+import hashlib
+import io
+import re
+import tempfile
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+
+from lsp_core.storage import PathLike, atomic_write
+from lsp_core.text.formats.plain import Unreadable, opening
+from lsp_core.text.formats.spreadsheets import LIST_SEPARATOR, write_csv
+from lsp_core.text.formats.tables import Table, plain_name, read_tables
+
+FORMAT_VERSION = 1
+ACCEPTED, REJECTED = "accepted", "rejected"
+TEXT_FIELDS = ("translation", "definition", "note")
+LANGUAGE_CODE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*")
+
+_COLUMNS = ("term", "status", *TEXT_FIELDS, "variants", "keys", "frequency", "pos", "lang", "target_lang")
+# The version is the name of an empty column, where sorting or deleting rows cannot lose it.
+_MARK = "lsp-core decisions "
+# A spreadsheet would turn "007", "1/2", "OCT4" or "true" into a number or a date. An apostrophe keeps it text.
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_CONVERTED = re.compile(
+    rf"'*+(?=.{{1,30}}$)(?:true|false|\W*\d[\d\W]*(?:e[+-]?\d+|[ap]m|{_MONTH}[a-z]*[\d\W]*)?|{_MONTH}[a-z]*\W?\d+)",
+    re.IGNORECASE,
+)
+
+
+class Decision(NamedTuple):
+    """All that a reviewer has said of one term. `variants` are the spellings that it covers, `keys` their keys."""
+
+    term: str
+    status: str = ""
+    translation: str = ""
+    definition: str = ""
+    note: str = ""
+    variants: tuple[str, ...] = ()
+    keys: tuple[str, ...] = ()
+    frequency: int = 0
+    pos: str = ""
+    extra: tuple[tuple[str, str], ...] = ()  # the filled cells of columns that the user has added
+
+
+@dataclass(frozen=True)
+class DecisionFile:
+    """A file's decisions, with the language of its terms and of their translations ("" where unknown)."""
+
+    path: Path
+    lang: str = ""
+    target_lang: str = ""
+    decisions: tuple[Decision, ...] = ()
+    extra_columns: tuple[str, ...] = ()
+
+    def write(self) -> bytes:
+        """Replace the file, all at once, and give its new content."""
+        rows = [
+            [
+                *map(_kept_as_text, (term, status, *texts, LIST_SEPARATOR.join(variants), LIST_SEPARATOR.join(keys))),
+                *(frequency, pos, self.lang, self.target_lang),
+                *(dict(extra).get(name, "") for name in ("", *self.extra_columns)),
+            ]
+            for term, status, *texts, variants, keys, frequency, pos, extra in self.decisions
+        ]
+        table = pd.DataFrame(rows, columns=[*_COLUMNS, f"{_MARK}{FORMAT_VERSION}", *self.extra_columns], dtype=object)
+        content = io.BytesIO()
+        write_csv(content, table.astype({"frequency": int}))
+        with atomic_write(self.path) as file:
+            file.write(content.getvalue())
+        return content.getvalue()
+
+
+def read_decisions(path: PathLike, lang: str = "") -> DecisionFile:
+    """The decisions in `path`, which must be about terms in the language `lang`, if one is given."""
+    source = Path(path).expanduser().absolute()
+    with opening(source):
+        if not source.stat().st_size:
+            return DecisionFile(source, lang)
+        names = set(map(plain_name, _COLUMNS))
+        tables = read_tables(source, lambda name: name in names or name.startswith(_MARK), lang or None)
+        table = tables[0] if tables else Table([], [])
+        mark = _check_format(table)
+        columns = {name: _cells(table, table.find([plain_name(name)])) for name in _COLUMNS}
+        found = _only("lang", columns["lang"]).lower()
+        if lang and found and found != lang:
+            raise Unreadable(f"its terms are in {found!r}, but the table's are in {lang!r}; use another decisions file")
+        added = {
+            name if name and table.header.count(name) == 1 else f"column {place + 1}": table.column(place)
+            for place, name in enumerate(table.header)
+            if name not in names and (name or any(table.column(place)))
+        }
+        added[""] = added.pop(mark)
+        decisions = tuple(
+            _decision(
+                number,
+                {name: column[place] for name, column in columns.items()},
+                tuple(sorted((name, column[place]) for name, column in added.items() if column[place])),
+            )
+            for place, (number, _) in enumerate(table.rows)
+        )
+        target_lang = _only("target_lang", columns["target_lang"])
+        return DecisionFile(source, lang or found, target_lang, decisions, tuple(filter(None, added)))
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other reviews on this computer from changing the file between our reading and our writing it."""
+    from filelock import FileLock
+
+    name = hashlib.sha256(f"{Path.home()} {path.resolve()}".encode(errors="replace")).hexdigest()[:24]
+    with FileLock(Path(tempfile.gettempdir()) / f"lsp-core-{name}.lock"):
+        yield
+
+
+def clean_text(text: str) -> str:
+    """Typed text as the file gives it back."""
+    return unicodedata.normalize("NFC", re.sub("\r\n?", "\n", text.replace("\0", " "))).strip()
+
+
+def _check_format(table: Table) -> str:
+    """The name of the column that marks a decisions file."""
+    mark = next((name for name in table.header if re.fullmatch(rf"{_MARK}\d{{1,9}}", name)), None)
+    if mark is None:
+        raise Unreadable(
+            f"it is not a decisions file, since it has no column named '{_MARK}{FORMAT_VERSION}'; "
+            "it is unchanged, so give another name for the decisions"
+        )
+    if (version := int(mark.removeprefix(_MARK))) > FORMAT_VERSION:
+        raise Unreadable(f"it has format version {version}, newer than {FORMAT_VERSION}; upgrade lsp-core")
+    for name in ("term", "status"):
+        if name not in table.header:
+            raise Unreadable(f"its column {name!r} is missing; put it back")
+    return mark
+
+
+def _cells(table: Table, place: int | None) -> list[str]:
+    cells = [""] * len(table.rows) if place is None else [cell and clean_text(cell) for cell in table.column(place)]
+    return [cell[1:] if cell[:1] == "'" and _CONVERTED.fullmatch(cell) else cell for cell in cells]
+
+
+def _kept_as_text(cell: str) -> str:
+    return f"'{cell}" if cell and _CONVERTED.fullmatch(cell) else cell
+
+
+def _only(name: str, cells: list[str]) -> str:
+    codes = list({cell.lower(): cell for cell in cells if cell}.values())
+    if len(codes) > 1 or not all(map(LANGUAGE_CODE.fullmatch, codes)):
+        raise Unreadable(f"its column {name!r} holds {', '.join(codes):.80}; leave one language code, such as es")
+    return codes[0] if codes else ""
+
+
+def _decision(number: int, cells: dict[str, str], extra: tuple[tuple[str, str], ...]) -> Decision:
+    variants, keys = (
+        tuple(filter(None, map(str.strip, cells[name].split(LIST_SEPARATOR)))) for name in ("variants", "keys")
+    )
+    term, status = cells["term"] or (*variants, "")[0], cells["status"].lower()
+    if not term:
+        raise Unreadable(f"row {number} has no term; type one, or delete the row")
+    if status not in (ACCEPTED, REJECTED, ""):
+        raise Unreadable(f"row {number} has the status {cells['status']!r:.40}; write accepted, rejected or nothing")
+    frequency = int(re.sub(r"\D", "", re.sub(r"[.,]\d\d?$", "", cells["frequency"]))[:12] or 0)
+    translation, definition, note = (cells[name] for name in TEXT_FIELDS)
+    return Decision(
+        term, status, translation, definition, note, variants or (term,), keys, frequency, cells["pos"], extra
+    )

@@ -1,0 +1,150 @@
+"""Match stored decisions to the rows of a table of terms, which may come from a later extraction."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from lsp_core.storage import PathLike
+from lsp_core.terms.contexts import check_terms
+from lsp_core.terms.decision_file import ACCEPTED, TEXT_FIELDS, Decision, DecisionFile, read_decisions
+from lsp_core.terms.extraction import Sources
+
+# The rows that one decision covers, each with the spellings of it that the decision holds.
+Claim = dict[int, list[str]]
+
+
+def apply_decisions(terms: pd.DataFrame, path: PathLike) -> pd.DataFrame:
+    """The table `terms` with the decisions that `review` stored in `path`.
+
+    Adds the columns `status` ("accepted", "rejected" or ""), `translation`, `note` and `definition`, and applies
+    preferred forms, splits and joins. Decisions are matched by spelling, so `terms` may come from a larger corpus or
+    from other options than the table that was reviewed.
+
+    Accepted terms that the table lacks come last, with frequency 0 and no scores. A joined term has the scores of its
+    best row and the sum of the frequencies. The parts of a split term share its scores, and divide its frequency in
+    the proportion that the review saw. For both, `documents` is an estimate.
+    """
+    table = TermTable(terms)
+    stored = read_decisions(path, table.lang)
+    return table.decided(stored, table.claims(stored.decisions))
+
+
+class TermTable:
+    """A table of terms, with its rows at hand by spelling and by key."""
+
+    def __init__(self, terms: pd.DataFrame) -> None:
+        check_terms(terms)
+        self.frame = terms.reset_index(drop=True)
+        self.lang: str = terms.attrs.get("lang", "")
+        self.terms: list[str] = terms["term"].tolist()
+        self.keys: list[str] = terms["key"].tolist()
+        self.variants: list[list[str]] = terms["variants"].tolist()
+        self.frequency: list[int] = terms["frequency"].tolist()
+        self.pos: list[str] = terms["pos"].fillna("").tolist() if "pos" in terms else [""] * len(terms)
+        self.row_of_key = dict(zip(self.keys[::-1], range(len(terms) - 1, -1, -1), strict=True))
+        self._places: dict[str, list[tuple[int, str]]] = defaultdict(list)
+        for row, spellings in enumerate(self.variants):
+            for spelling in spellings:
+                self._places[spelling.casefold()].append((row, spelling))
+
+    def places(self, spellings: Iterable[str]) -> list[tuple[int, str]]:
+        """The rows that hold any of `spellings` in any case, each with the spelling as it stands there."""
+        return [place for spelling in spellings for place in self._places.get(spelling.casefold(), ())]
+
+    def claims(self, decisions: Sequence[Decision]) -> list[Claim]:
+        """What each decision covers. A spelling that none has seen goes with its row's commonest known spelling."""
+        owners: dict[int, dict[str, tuple[bool, int]]] = defaultdict(dict)
+        for number, decision in enumerate(decisions):
+            for row, spelling in self._matches(decision):
+                # Where two decisions name one spelling, the one made under this key wins, and then the later one.
+                bid = (self.keys[row] in decision.keys, number)
+                owners[row][spelling] = max(bid, owners[row].get(spelling, bid))
+        claims: list[Claim] = [{} for _ in decisions]
+        for row in sorted(owners):
+            known = owners[row]
+            main = next(known[spelling] for spelling in self.variants[row] if spelling in known)
+            for spelling in self.variants[row]:
+                claims[known.get(spelling, main)[1]].setdefault(row, []).append(spelling)
+        return claims
+
+    def _matches(self, decision: Decision) -> list[tuple[int, str]]:
+        found = self.places(decision.variants)
+        if not found:
+            rows = [self.row_of_key[key] for key in decision.keys if key in self.row_of_key]
+            return [(row, self.variants[row][0]) for row in rows]
+        own = [(row, spelling) for row, spelling in found if self.keys[row] in decision.keys]
+        if not own or len(own) == len(found):
+            return found
+        # Another key with one of these spellings is a homograph, unless that spelling has moved there and leads it.
+        settled = {spelling.casefold() for _, spelling in own}
+        moved = [(row, spelling) for row, spelling in found if spelling.casefold() not in settled]
+        return own + [(row, spelling) for row, spelling in moved if spelling == self.variants[row][0]]
+
+    def frequencies(self, decisions: Sequence[Decision], claims: Sequence[Claim]) -> list[int]:
+        """How often each decision's term occurs."""
+        totals = [0] * len(decisions)
+        sharers = defaultdict(list)
+        for number, claim in enumerate(claims):
+            for row in claim:
+                sharers[row].append(number)
+        for row, numbers in sharers.items():
+            if len(numbers) == 1:
+                totals[numbers[0]] += self.frequency[row]
+        for row, numbers in sharers.items():
+            if len(numbers) > 1:
+                # What a decision counted beyond its whole rows is its share of the row that was split.
+                shares = np.cumsum([max(decisions[number].frequency - totals[number], 1) for number in numbers])
+                parts = np.diff(np.rint(shares / shares[-1] * self.frequency[row]), prepend=0)
+                for number, part in zip(numbers, parts, strict=True):
+                    totals[number] += max(int(part), 1)
+        return totals
+
+    def decided(self, stored: DecisionFile, claims: Sequence[Claim]) -> pd.DataFrame:
+        """The table, with one row for each decision in place of the rows that it covers."""
+        frequencies = self.frequencies(stored.decisions, claims)
+        documents = self.frame.get("documents", self.frame["frequency"]).tolist()
+        records = [
+            {
+                "row": min(claim, default=len(self.frame)),
+                "term": decision.term,
+                "key": self.keys[min(claim)] if claim else (*decision.keys, decision.term.casefold())[0],
+                "variants": spellings_of(decision, claim),
+                "frequency": frequency,
+                "documents": min(frequency, max((documents[row] for row in claim), default=0)),
+                "pos": decision.pos or (self.pos[min(claim)] if claim else ""),
+                **{name: getattr(decision, name) for name in ("status", *TEXT_FIELDS)},
+            }
+            for decision, claim, frequency in zip(stored.decisions, claims, frequencies, strict=True)
+            if claim or decision.status == ACCEPTED
+        ]
+        table = self.frame.assign(**dict.fromkeys(("status", *TEXT_FIELDS), ""))
+        if records:
+            edits = pd.DataFrame(records).set_index("row")
+            edits["words"] = edits["key"].str.count(" ") + 1
+            # Rows past the end are terms that the table lacks.
+            edited = pd.concat([table, _blank_row(table)], ignore_index=True).loc[edits.index]
+            edited = edited.assign(**{name: edits[name].array for name in edits if name in table})
+            untouched = table.drop(index=[row for claim in claims for row in claim])
+            table = pd.concat([untouched, edited]).sort_index(kind="stable").reset_index(drop=True)
+        table.attrs = dict(self.frame.attrs)
+        table.attrs |= {name: code for name in ("lang", "target_lang") if (code := getattr(stored, name))}
+        table.attrs["sources"] = Sources([*table.attrs.get("sources", ()), str(stored.path)])  # no export replaces it
+        return table
+
+
+def spellings_of(decision: Decision, claim: Claim) -> list[str]:
+    """A term's spellings in the table, best row first, then those that only an earlier review saw."""
+    found = list(dict.fromkeys(spelling for spellings in claim.values() for spelling in spellings))
+    folded = set(map(str.casefold, found))
+    return found + [spelling for spelling in decision.variants if spelling.casefold() not in folded]
+
+
+def _blank_row(table: pd.DataFrame) -> pd.DataFrame:
+    """One row that says nothing, of the table's own types."""
+    blanks = {"b": False, "i": 0, "u": 0, "f": np.nan}
+    row = {
+        name: [[] if dtype == np.dtype(object) else blanks.get(dtype.kind, "")] for name, dtype in table.dtypes.items()
+    }
+    return pd.DataFrame(row).astype(table.dtypes)
