@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from lsp_core.errors import InputError
 from lsp_core.storage import PathLike
+from lsp_core.text.formats.plain import ReadingWarning
 
 Paths = PathLike | Iterable[PathLike]
 
@@ -22,10 +23,6 @@ KINDS = {
 # Documents that a user would miss: in a folder they count as unreadable, and are not just passed over.
 OTHER_DOCUMENTS = (".doc", ".odt", ".rtf", ".pages", ".epub", ".ppt", ".pptx", ".odp")
 REPORT_MARK = b'<meta name="generator" content="lsp-core'
-
-
-class ReadingWarning(UserWarning):
-    """Some files were left out of a corpus."""
 
 
 class InputFile(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 from typing import TypeVar
@@ -13,12 +14,15 @@ from lsp_core.errors import InputError
 from lsp_core.progress import progress
 from lsp_core.storage import PathLike
 from lsp_core.text.annotation import annotate
+from lsp_core.text.cleaning import SOFT_HYPHEN
 from lsp_core.text.conllu import parse_conllu
 from lsp_core.text.corpus import Corpus, load_corpus
 from lsp_core.text.detection import choose_language
-from lsp_core.text.files import KINDS, REPORT_MARK, InputFile, Paths, ReadingWarning, describe_file, find_files
-from lsp_core.text.formats.plain import Unreadable, decode, opening
+from lsp_core.text.files import KINDS, REPORT_MARK, InputFile, Paths, describe_file, find_files
+from lsp_core.text.formats.plain import ReadingWarning, Unreadable, decode, opening
+from lsp_core.text.hyphenation import mend_broken_words
 from lsp_core.text.joining import join_corpora
+from lsp_core.text.languages import get_language
 
 __all__ = [
     "InputFile", "ReadingWarning", "find_files", "read_corpus", "read_files", "read_sentences", "read_texts",
@@ -116,6 +120,9 @@ def read_texts(
 
 def settle_language(files: Sequence[InputFile], lang: str | None = None, *, column: str | None = None) -> str:
     """The language of the first readable files: detected or, if `lang` is given, checked."""
+    tagged = all(file.kind in _TAGGED for file in files)
+    if tagged and lang is not None:
+        return get_language(lang).code  # any language will do
     if files and files[0].kind == "corpus" and lang is None:
         return load_corpus(files[0].path).lang
     sample: list[str] = []
@@ -128,7 +135,14 @@ def settle_language(files: Sequence[InputFile], lang: str | None = None, *, colu
             break
     if len(failures) == len(files):
         report_unreadable(failures, False, len(files))
-    return choose_language(sample, lang)
+    try:
+        return choose_language(sample, lang)
+    except InputError as error:
+        if tagged:
+            raise InputError(
+                "Cannot tell the language of the CoNLL-U files; give its code, as in lang='de'."
+            ) from error
+        raise
 
 
 def report_unreadable(failures: Sequence[str], skip_unreadable: bool, total: int) -> None:
@@ -187,7 +201,7 @@ def _text(file: InputFile, lang: str | None) -> str:
     if file.kind == "pdf":
         from lsp_core.text.formats.pdf import pdf_text
 
-        return pdf_text(file.path)
+        return _mended(pdf_text(file.path), lang)
     if file.kind == "word":
         from lsp_core.text.formats.word import word_text
 
@@ -204,6 +218,14 @@ def _text(file: InputFile, lang: str | None) -> str:
     from lsp_core.text.formats.markup import html_text, markdown_text
 
     return (html_text if file.kind == "html" else markdown_text)(decode(data, lang))
+
+
+def _mended(text: str, lang: str | None) -> str:
+    """Typeset text with its hyphenated words whole again."""
+    with suppress(InputError):  # a language that we lack is reported later, for the whole corpus
+        lang = lang or choose_language([text])
+    mended = mend_broken_words(text, get_language(lang or "und")).replace(SOFT_HYPHEN, "")
+    return re.sub(r"(?<=[-‐])\n(?!\n)", " ", mended)
 
 
 def _conllu_text(source: str) -> str:

@@ -1,5 +1,6 @@
 """Zip archives and XML, which Office files and termbases are made of, opened within limits."""
 
+import re
 import zipfile
 import zlib
 from collections.abc import Collection, Iterator
@@ -11,9 +12,12 @@ from lsp_core.storage import MAX_EXPANSION
 from lsp_core.text.formats.plain import Unreadable
 
 MAX_EXPANDED_BYTES = 256 * 2**20
+MAX_ENTITY_CHARACTERS = 200
 _ALWAYS_SAFE_BYTES = 64 * 2**20
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # Office wraps both its old formats and its encrypted files in this container
-_NO_ENTITIES = "it declares XML entities that expand or point to other files, which is not allowed"
+_NO_ENTITIES = (
+    "it declares XML entities that expand or point to other files, which is not allowed; export it without them"
+)
 
 
 @contextmanager
@@ -36,21 +40,39 @@ def office_archive(path: Path) -> Iterator[zipfile.ZipFile]:
         raise Unreadable(f"it is damaged, or is not a {path.suffix} file; open it and save it again") from error
 
 
-def xml_elements(file: IO[bytes], names: Collection[str]) -> Iterator[Any]:
-    """Each element with one of the local `names`, once complete, and last of all the root.
-
-    An element is emptied after its turn, so memory does not grow with the file. Nothing outside the file is read.
-    """
+def xml_root(file: IO[bytes]) -> str:
+    """The local name of the first element. Entities are refused, but for short ones that abbreviate addresses."""
     from lxml import etree
 
+    with _parsing():
+        _, root = next(etree.iterparse(file, ["start"], resolve_entities=False, no_network=True))
+    declared = root.getroottree().docinfo.internalDTD
+    for entity in declared.iterentities() if declared is not None else ():
+        if entity.system_url or "&" in (entity.content or "") or len(entity.content or "") > MAX_ENTITY_CHARACTERS:
+            raise Unreadable(_NO_ENTITIES)
+    file.seek(0)
+    return root.tag.rpartition("}")[2]
+
+
+def xml_elements(file: IO[bytes], names: Collection[str]) -> Iterator[Any]:
+    """Each element with one of the local `names`, once complete. It is dropped after its turn, to save memory."""
+    from lxml import etree
+
+    xml_root(file)
     options = {"resolve_entities": "internal", "no_network": True, "remove_comments": True, "remove_pis": True}
-    events = etree.iterparse(file, tag=[f"{{*}}{name}" for name in names], **options)
-    try:
-        for _, element in events:
+    with _parsing():
+        for _, element in etree.iterparse(file, tag=[f"{{*}}{name}" for name in names], **options):
             yield element
-            element.clear(keep_tail=True)
-    except etree.XMLSyntaxError as error:
-        if "entity" in error.msg.lower() and "not defined" not in error.msg and "EntityRef" not in error.msg:
+            element.clear()
+            while element.getprevious() is not None:
+                del element.getparent()[0]
+
+
+@contextmanager
+def _parsing() -> Iterator[None]:
+    try:
+        yield
+    except SyntaxError as error:
+        if re.search("amplification|entity.*(loop|depth)", error.msg, re.IGNORECASE):
             raise Unreadable(_NO_ENTITIES) from error
-        raise Unreadable(f"its XML is damaged ({error.msg}); save or export it again") from error
-    yield events.root
+        raise Unreadable(f"its XML is damaged ({error.msg:.150}); save or export it again") from error

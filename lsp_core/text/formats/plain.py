@@ -5,9 +5,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from lsp_core.errors import InputError
-from lsp_core.text.languages import LANGUAGES
+from lsp_core.text.languages import LANGUAGES, get_language
 
 MAX_FILE_BYTES = 256 * 2**20
+
+
+class ReadingWarning(UserWarning):
+    """Some files or pages were left out of a corpus."""
 
 
 class Unreadable(InputError):
@@ -35,8 +39,13 @@ def decode(data: bytes, lang: str | None = None) -> str:
     else:
         from charset_normalizer import from_bytes
 
-        languages = [LANGUAGES[lang]] if lang in LANGUAGES else LANGUAGES.values()
-        encodings = ["utf_16", "utf_16_le", "utf_16_be", *(language.encoding for language in languages)]
+        codes = [lang] if lang in LANGUAGES else LANGUAGES
+        encodings = [
+            "utf_16",
+            "utf_16_le",
+            "utf_16_be",
+            *(one for code in codes for one in get_language(code).encodings),
+        ]
         if (match := from_bytes(data, cp_isolation=encodings).best()) is None or "\0" in (text := str(match)):
             raise Unreadable("it is not text in a known encoding; save it as UTF-8")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

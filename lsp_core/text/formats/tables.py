@@ -21,6 +21,7 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 HEADER_WITHIN_ROWS = 30
 # A spreadsheet would run such a cell as a formula, so it is written after an apostrophe, and read without.
 FORMULA = re.compile(r"'*\s*[=+\-@]")
+_TITLE_ROWS = 3
 _SEPARATORS = "\t,;|"
 _NO_SEPARATOR = "\x1f"
 
@@ -80,12 +81,16 @@ def _filled(cells: list[str]) -> int:
 
 def _header_place(rows: list[Row], is_name: IsName) -> tuple[int, int | None]:
     """How many known names the header has, and its place."""
-    fits = [
-        (len({name for name in map(plain_name, cells) if is_name(name)}), _filled(cells) > 1, -place)
-        for place, (_, cells) in enumerate(rows[:HEADER_WITHIN_ROWS])
-    ]
-    names, _, place = max(fits, default=(0, False, 0))
-    return names, -place if names else None
+    best: tuple[int, bool] = (0, False)
+    found = None
+    widths = [_filled(cells) for _, cells in rows[:HEADER_WITHIN_ROWS]]
+    for place, width in enumerate(widths):
+        names = len({name for name in map(plain_name, rows[place][1]) if is_name(name)})
+        # Below many rows like it, a lone "term" or "text" is one more entry of a list.
+        is_entry = names == 1 and widths[:place].count(width) > _TITLE_ROWS
+        if names and not is_entry and (names, width > 1) > best:
+            best, found = (names, width > 1), place
+    return best[0], found
 
 
 def _table(rows: list[Row], is_name: IsName) -> Table:

@@ -1,0 +1,186 @@
+"""A PDF's text. PDFium gives letters and their places; lines are rebuilt here, and paragraphs in `pdf_layout`."""
+
+import ctypes
+import math
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import pairwise
+from pathlib import Path
+from statistics import median_low
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from lsp_core.progress import progress
+from lsp_core.text.formats.pdf_layout import Line, Page, paragraphs
+from lsp_core.text.formats.pdf_order import RIGHT_TO_LEFT, Piece, in_visual_order, is_mark, logical_text
+from lsp_core.text.formats.plain import ReadingWarning, Unreadable
+
+MAX_PAGES = 20_000
+# A word, or the part before or after what may be the number of a note: "failure12", "failure.3,4".
+_WORD = re.compile(r"\S*?(?:[^\W\d]{4}|[^\W\d][.,;:)”]+)(?=\d[\d,–-]*[.,;:]?(?!\S))|\d[\d,–-]*(?=[.,;:]?(?!\S))|\S+")
+_NOTE_NUMBER = re.compile(r"\d[\d,–-]*")
+_NO_LETTER = re.compile("[\0-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
+_LINE_END_HYPHEN = re.compile("[\x02\ufffe]")  # PDFium's marks for it
+
+
+def pdf_text(path: Path) -> str:
+    """The paragraphs in reading order, without running heads and page numbers."""
+    pages, scanned = [], []
+    try:
+        with path.open("rb") as file, closing(pdfium.PdfDocument(file)) as document:
+            if len(document) > MAX_PAGES:
+                raise Unreadable(f"it has {len(document):,} pages, past the limit of {MAX_PAGES:,}; split it")
+            for number in progress(range(len(document)), path.name, unit="page"):
+                with closing(document[number]) as page:
+                    pages.append(_Letters(page).page())
+                    if sum(len(line.text) for line in pages[-1].lines) < 200 and _is_picture(page):
+                        scanned.append(number + 1)
+    except pdfium.PdfiumError as error:
+        if re.search("password|security", str(error), re.IGNORECASE):
+            raise Unreadable("it is encrypted; open it with its password and save a copy without one") from error
+        raise Unreadable("it is damaged, or is not a PDF; get or save it again") from error
+    text = "\n\n".join(paragraphs(pages))
+    if not text or len(scanned) > len(pages) / 2:
+        raise Unreadable("it is scanned: its pages are pictures, with no text layer; run OCR on it first")
+    if len(_NO_LETTER.findall(text)) > len(text) / 4:
+        raise Unreadable("its fonts do not say which letters they draw; run OCR on it, or use the original document")
+    if scanned:
+        listed = ", ".join(map(str, scanned[:10])) + ", …" * (len(scanned) > 10)
+        warnings.warn(f"{path} has scanned pages, which need OCR to be read: {listed}.", ReadingWarning, stacklevel=2)
+    return _NO_LETTER.sub("", text)
+
+
+def _is_picture(page: pdfium.PdfPage) -> bool:
+    """Whether one image covers most of the page."""
+    edges = [ctypes.c_float() for _ in range(4)]
+    for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]):
+        raw.FPDFPageObj_GetBounds(image, *edges)
+        left, bottom, right, top = (edge.value for edge in edges)
+        if (right - left) * (top - bottom) > 0.6 * math.prod(page.get_size()):
+            return True
+    return False
+
+
+class _Letters:
+    """One page's letters, placed as if the page were turned so that most of its text runs level."""
+
+    def __init__(self, page: pdfium.PdfPage) -> None:
+        self.owner = page.get_textpage()
+        self.handle = self.owner.raw
+        self.x, self.y, self.box, self.matrix = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF(), raw.FS_MATRIX()
+        count = self.owner.count_chars()
+        text = self.owner.get_text_range(errors="replace")
+        if len(text) != count:  # places are asked for by index, so the two must be in step
+            text = "".join(chr(min(raw.FPDFText_GetUnicode(self.handle, index), 0x10FFFF)) for index in range(count))
+            text = text.encode(errors="replace").decode()
+        self.text = text
+        angles = [self.angle(index) for index in range(0, count, count // 15 + 1) if not text[index].isspace()]
+        self.quarters = round(median_low(angles or [0]) / 90) % 4
+        self.left, self.bottom, self.right, self.top = self.turned(*page.get_bbox())
+
+    def turned(self, left: float, bottom: float, right: float, top: float) -> tuple[float, float, float, float]:
+        for _ in range(self.quarters):
+            left, bottom, right, top = bottom, -right, top, -left
+        return left, bottom, right, top
+
+    def angle(self, index: int) -> float:
+        raw.FPDFText_GetMatrix(self.handle, index, self.matrix)
+        return math.degrees(math.atan2(self.matrix.b, self.matrix.a))
+
+    def size(self, index: int) -> float:
+        raw.FPDFText_GetMatrix(self.handle, index, self.matrix)
+        return abs(raw.FPDFText_GetFontSize(self.handle, index)) * math.hypot(self.matrix.c, self.matrix.d) or 1.0
+
+    def is_bold(self, index: int) -> bool:
+        name = ctypes.create_string_buffer(128)
+        raw.FPDFText_GetFontInfo(self.handle, index, name, len(name), None)
+        return bool(re.search(rb"(?i:bold|black|heavy)|BX|Medi$", name.value))
+
+    def piece(self, text: str, first: int, last: int, spaced: bool) -> Piece:
+        box = self.box
+        raw.FPDFText_GetCharOrigin(self.handle, first, self.x, self.y)
+        raw.FPDFText_GetLooseCharBox(self.handle, last, box)
+        x, y, right = self.x.value, self.y.value, box.right
+        if self.quarters:
+            x, y, *_ = self.turned(x, y, x, y)
+            right = self.turned(box.left, box.bottom, box.right, box.top)[2]
+        return Piece(text, x, right, y, first, spaced)
+
+    def words(self) -> Iterator[Piece]:
+        # PDFium takes the line break out after a hyphen, so a word is cut there.
+        start = 0
+        for stretch in _LINE_END_HYPHEN.split(self.text):
+            stretch += "-" * (start + len(stretch) < len(self.text))
+            for word in _WORD.finditer(stretch):
+                first, end = word.span()
+                yield self.piece(word[0], start + first, start + end - 1, stretch[first - 1 : first] == " ")
+            start += len(stretch)
+
+    def letters(self) -> Iterator[Piece]:
+        for index, letter in enumerate(_LINE_END_HYPHEN.sub("-", self.text)):
+            if letter not in "\r\n":
+                yield self.piece(letter, index, index, False)
+
+    def rows(self, pieces: Iterator[Piece]) -> Iterator[list[Piece]]:
+        """Runs of pieces on one baseline, or raised or lowered from it. Spaces and vowel marks start no row."""
+        row: list[Piece] = []
+        level = None
+        for piece in pieces:
+            if (level is None or piece.y != level.y) and not (piece.text.isspace() or is_mark(piece.text)):
+                if level and abs(piece.y - level.y) > 0.6 * max(self.size(piece.index), self.size(level.index)):
+                    yield row
+                    row = []
+                level = piece
+            row.append(piece)
+        if level:
+            yield row
+
+    def page(self) -> Page:
+        # PDFium's order is sound for left-to-right text only. Elsewhere each letter is put in place by its position.
+        from_right = len(RIGHT_TO_LEFT.findall(self.text))
+        mostly_from_right = bool(from_right) and from_right > sum(map(str.isalpha, self.text)) / 3
+        lines = []
+        for row in self.rows(self.letters() if from_right else self.words()):
+            inked = (
+                [piece for piece in row if not piece.text.isspace() and not is_mark(piece.text)] if from_right else row
+            )
+            middle = max(inked[len(inked) // 2], inked[len(inked) // 3], key=lambda piece: self.size(piece.index))
+            if 5 < (self.angle(middle.index) - 90 * self.quarters) % 360 < 355:
+                continue  # a watermark, or a stamp along the margin
+            size = self.size(middle.index)
+            bold = all(self.is_bold(piece.index) for piece in (middle, inked[0], inked[-1]))
+            cells = list(_cells(in_visual_order(row, size) if from_right else _without_notes(row, size), size))
+            for cell in reversed(cells) if mostly_from_right else cells:
+                if from_right:
+                    text = logical_text(cell, mostly_from_right)
+                else:
+                    text = "".join([" " + piece.text if piece.spaced else piece.text for piece in cell]).strip()
+                # Distances are from the side where lines start, so that the layout need not know the direction.
+                start, end = cell[0].left - self.left, cell[-1].right - self.left
+                if mostly_from_right:
+                    start, end = self.right - cell[-1].right, self.right - cell[0].left
+                lines.append(Line(text, start, end, self.top - middle.y, round(size, 1), bold))
+        return Page(lines, self.right - self.left, self.top - self.bottom)
+
+
+def _without_notes(row: list[Piece], size: float) -> list[Piece]:
+    """Drop the raised numbers of notes, and put back a space that PDFium gave as a line break."""
+    kept = row[:1]
+    for before, piece in pairwise(row):
+        if not piece.spaced and piece.left - before.right > 0.15 * size:
+            piece = piece._replace(spaced=True)
+        raised = piece.y - before.y > 0.2 * size and _NOTE_NUMBER.fullmatch(piece.text)
+        is_note = raised and len(before.text) > 3 and not before.text[-1].isdigit()  # but not m², or 10³
+        kept.append(piece._replace(text="", spaced=False) if is_note else piece)
+    return kept
+
+
+def _cells(row: list[Piece], size: float) -> Iterator[list[Piece]]:
+    """A row cut at gaps too wide for a space, as between a table's cells. Justified text has wide but even spaces."""
+    gaps = {place: row[place].left - row[place - 1].right for place in range(1, len(row)) if row[place].spaced}
+    widest = min(max(size, 2.2 * median_low(gaps.values() or [0])), 5 * size)
+    cuts = [0, *(place for place, gap in gaps.items() if gap > widest), len(row)]
+    return (row[first:end] for first, end in pairwise(cuts) if first < end)

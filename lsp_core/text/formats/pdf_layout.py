@@ -1,0 +1,168 @@
+"""From a PDF's lines to paragraphs: running heads go, and a line goes on where the next word would not have fitted."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+_PAGE_NUMBER = re.compile(r"\W*(\w{1,6}\.? )?#(\W+(\w{1,3} )?#)?\W*|[ivxlc]{1,6}")
+_BULLET = re.compile(r"[•◦▪▫‣●○■□►➢✓*\uf000-\uf0ff]")
+_CLOSED = re.compile(r"[.!?؟:…][\"”»’)\]]*$")
+_MARGIN = 0.2  # the share of a page, at top and bottom, where running heads may stand
+_PROSE_WIDTH = 12  # in font sizes: a narrower block is a list or a table's cell
+
+
+class Line(NamedTuple):
+    """`start` and `end` are measured from the side where lines start, and `y` from the top of the page."""
+
+    text: str
+    start: float
+    end: float
+    y: float
+    size: float
+    bold: bool
+
+
+class Page(NamedTuple):
+    lines: list[Line]
+    width: float
+    height: float
+
+
+def paragraphs(pages: list[Page]) -> list[str]:
+    """The paragraphs of a document, each whole across columns, pages, and the notes and captions between them."""
+    leading, body = _leading(pages), _body_size(pages)
+    for rows_left in (1, 5):  # a second tier, such as a library's stamp below the footer, needs a real page above it
+        pages = _without_running_heads(pages, leading, body, rows_left)
+    found: list[list[str]] = []
+    unfinished: dict[tuple[float, bool], tuple[list[str], Line, float, int]] = {}  # by style: text, line, room, page
+    for number, page in enumerate(pages):
+        for block, edge in _blocks(page, leading):
+            style = (block[0].size, block[0].bold)
+            text, last, room, last_page = unfinished.pop(style, ([], block[0], 0, number))
+            moved_on = last_page == number - 1 or (last_page == number and block[0].y < last.y - 3 * last.size)
+            if not (text and moved_on and _goes_on(last, room, block[0])):
+                found.append(text := [])
+            text.append(block[0].text)
+            for line, following in pairwise(block):
+                if not _goes_on(line, edge - line.end, following) or _is_indented(line, following):
+                    found.append(text := [])
+                text.append(following.text)
+            last = block[-1]
+            # A heading closes what came before it; smaller print, such as a note, does not.
+            unfinished = {other: rest for other, rest in unfinished.items() if other[0] > last.size}
+            is_prose = last.end - last.start > _PROSE_WIDTH * last.size and last.size < 1.1 * body and not last.bold
+            if is_prose and not _CLOSED.search(last.text):
+                unfinished[style] = (text, last, edge - last.end, number)
+    return [_joined(lines) for lines in found if any(lines)]
+
+
+def _joined(lines: list[str]) -> str:
+    """A break after a hyphen is kept for `mend_broken_words`, which knows whether the hyphen belongs to the word."""
+    text = re.sub("\xad\n", "", "\n".join(lines))
+    return re.sub(r"(?<!\w[-‐])\n", " ", text)
+
+
+def _goes_on(line: Line, room: float, following: Line) -> bool:
+    """Whether `line` ended only for want of room."""
+    if _BULLET.match(following.text):
+        return False
+    if line.text.endswith(("-", "‐", "\xad")):
+        return True
+    letter = (following.end - following.start) / max(len(following.text), 1)
+    return room < 1.3 * letter * len(following.text.partition(" ")[0]) + 1.5 * line.size
+
+
+def _is_indented(line: Line, following: Line) -> bool:
+    return following.start - line.start > 0.8 * line.size and bool(_CLOSED.search(line.text))
+
+
+def _body_size(pages: list[Page]) -> float:
+    letters: Counter[float] = Counter()
+    for line in (line for page in pages for line in page.lines):
+        letters[line.size] += len(line.text)
+    return max(letters, key=letters.__getitem__, default=0.0)
+
+
+def _leading(pages: list[Page]) -> dict[float, float]:
+    """For each size of type, the usual step from a line to the next within a paragraph."""
+    steps = defaultdict(list)
+    for page in pages:
+        for line, following in pairwise(page.lines):
+            if line.size == following.size and 0.8 < (following.y - line.y) / line.size < 2.8:
+                steps[line.size].append(following.y - line.y)
+    sizes = {line.size for page in pages for line in page.lines}
+    return {size: float(np.quantile(steps[size], 0.3)) if len(steps[size]) > 1 else 1.5 * size for size in sizes}
+
+
+def _blocks(page: Page, leading: dict[float, float]) -> Iterator[tuple[list[Line], float]]:
+    """Runs of lines in one style, one below the other, each with the place where its lines had to end."""
+    blocks: list[list[Line]] = []
+    for line in page.lines:
+        last = blocks[-1][-1] if blocks else line
+        alike = abs(line.size - last.size) < 0.08 * line.size and line.bold == last.bold
+        below = 0 < line.y - last.y < 1.3 * leading[last.size] and line.start < last.end and last.start < line.end
+        if alike and below:
+            blocks[-1].append(line)
+        else:
+            blocks.append([line])
+    if not blocks:
+        return
+    starts, ends, heights = np.array([(line.start, line.end, line.y) for line in page.lines]).T
+    for block in blocks:
+        size, end = block[0].size, max(line.end for line in block)
+        width = end - min(line.start for line in block)
+        full = sum(end - line.end < 0.15 * width for line in block)
+        if width > _PROSE_WIDTH * size and full >= max(2, (len(block) - 1) / 3):
+            yield block, end
+        else:  # its own lines do not show the edge: take the next column or cell, or else the page's margin
+            beside = (starts > end) & (heights > block[0].y - 2 * size) & (heights < block[-1].y + 2 * size)
+            margin = max(ends.max(), page.width - starts.min() - 2 * size)
+            yield block, max(end, starts[beside].min(initial=margin + size) - size)
+
+
+def _without_running_heads(pages: list[Page], leading: dict[float, float], body: float, rows_left: int) -> list[Page]:
+    """Drop what stands apart at the top or bottom of a page, if it is a page number or recurs at that height."""
+    margins = [_margin_lines(page, leading.get(body, 0), body, rows_left) for page in pages]
+
+    def slot(line: Line) -> tuple[int, float]:
+        return round(line.y / 2), line.size
+
+    def pattern(line: Line) -> str:
+        return re.sub(r"\d+", "#", line.text)
+
+    seen = Counter(key for lines in margins for key in {(slot(line), pattern(line)) for line in lines})
+
+    def is_furniture(line: Line, page: Page) -> bool:
+        at_edge = min(line.y, page.height - line.y) < 0.045 * page.height and line.size < body
+        recurs = seen[slot(line), pattern(line)] >= (2 if len(pages) < 8 else 3)
+        return recurs or at_edge or bool(_PAGE_NUMBER.fullmatch(pattern(line)))
+
+    # What shares a row with furniture on many pages is furniture too, such as the title of the current section.
+    taken = Counter(
+        place for page, lines in zip(pages, margins, strict=True)
+        for place in {slot(line) for line in lines if is_furniture(line, page)}
+    )  # fmt: skip
+    kept = []
+    for page, lines in zip(pages, margins, strict=True):
+        gone = {line for line in lines if is_furniture(line, page) or taken[slot(line)] > len(pages) / 2}
+        kept.append(page._replace(lines=[line for line in page.lines if line not in gone]))
+    return kept
+
+
+def _margin_lines(page: Page, leading: float, body: float, rows_left: int) -> list[Line]:
+    """The outermost rows, three at most, that a gap or a change to the body's type sets apart from the rest."""
+    size_at = {round(line.y): line.size for line in page.lines}
+    heights = sorted(size_at)
+    apart: list[int] = []
+    for rows in (heights, heights[::-1]):
+        for count, (outer, inner) in enumerate(pairwise(rows[:4]), 1):
+            if _MARGIN < outer / max(page.height, 1) < 1 - _MARGIN or len(rows) - len(apart) - count < rows_left:
+                break
+            if abs(inner - outer) > 1.3 * leading or size_at[outer] != size_at[inner] == body:
+                apart += rows[:count]
+                break
+    return [line for line in page.lines if round(line.y) in apart]
