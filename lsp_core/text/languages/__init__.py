@@ -9,10 +9,11 @@ from lsp_core.text.languages.english import ENGLISH
 from lsp_core.text.languages.french import FRENCH
 from lsp_core.text.languages.spanish import SPANISH
 
-__all__ = ["LANGUAGES", "Language", "get_language", "get_tagged_language"]
+__all__ = ["DEFAULT_LANGUAGE", "LANGUAGES", "Language", "get_language", "get_tagged_language"]
 
 _BY_CODE = {language.code: language for language in (ARABIC, ENGLISH, SPANISH, FRENCH)}
 LANGUAGES = tuple(_BY_CODE)
+DEFAULT_LANGUAGE = ENGLISH.code  # for text without a word
 
 
 def get_language(code: str) -> Language:

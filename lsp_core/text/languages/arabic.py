@@ -128,9 +128,10 @@ ARABIC = Arabic(
     name="Arabic",
     encodings=("cp1256",),
     patterns={
-        "paper": "",
-        "broad": "",
+        "paper": "(NOUN|PROPN) (NOUN|PROPN|ADJ){1,2} | (NOUN|PROPN) ADP ARTICLE? (NOUN|PROPN)",
+        "broad": "ADJ? (NOUN|PROPN) (ADJ|PARTICIPLE | (ADP ARTICLE?)? (NOUN|PROPN))* | ADJ",
     },
+    evaluation_keys="stem",
     stem_linking=words("من"),
     date_words=words(
         """يناير فبراير مارس أبريل ابريل مايو يونيو يوليو أغسطس اغسطس سبتمبر أكتوبر اكتوبر نوفمبر ديسمبر
@@ -139,6 +140,7 @@ ARABIC = Arabic(
     ordinals=words("أول اول ثاني ثالث رابع خامس سادس سابع ثامن تاسع عاشر"),
     function_words=words("في من على إلى الى أن ان عن مع التي الذي هذا هذه ما لا أو او بين كان قد ذلك هو هي بعد كل و"),
     abbreviations=words("د أ ص ج ط"),
+    word_parts=r"^[ء-ي]+(?=[a-z\d]) | (?<=[a-z\d])[ء-ي]+",  # Arabic written against a number or a Latin word
     telling_endings=endings(
         ">ة >ات ة> ة>ات ات>ة ات> >ي >ية ي> >ها >ه >هم >ت >وا >ون >ين >ا ا> ه> ها> هم> نا> ته>ة تها>ة"
     ),

@@ -37,14 +37,15 @@ class Language:
     # Terms
     patterns: dict[str, str] = field(
         default_factory=lambda: {
-            "paper": "",
-            "broad": "",
+            "paper": "(NOUN|PROPN) (NOUN|PROPN|ADJ){1,2} | (NOUN|PROPN) ADP ARTICLE? (NOUN|PROPN)",
+            "broad": "ADJ? (NOUN|PROPN) (ADJ|PARTICIPLE | (ADP ARTICLE?)? (NOUN|PROPN))* | ADJ",
         }
     )
     head_first: bool = True  # whether a noun comes before its modifiers
     articles: frozenset[str] = frozenset()  # DET lemmas
     linking: frozenset[str] = frozenset()  # ADP lemmas that lemma keys drop
     stem_linking: frozenset[str] = frozenset()  # ADP lemmas that stem keys drop
+    evaluation_keys: str = "lemma"  # the kind of key on which candidates meet reference lists
     stem_endings: tuple[str, ...] = ()  # without accents; the first that fits is removed
 
     # The tags of the decision rules, by lemma

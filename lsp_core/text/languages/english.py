@@ -15,8 +15,8 @@ ENGLISH = Language(
     code="en",
     name="English",
     patterns={
-        "paper": "",
-        "broad": "",
+        "paper": "(NOUN|PROPN|ADJ){1,2} (NOUN|PROPN) | (NOUN|PROPN) ADP ARTICLE? (NOUN|PROPN)",
+        "broad": "(ADJ|PARTICIPLE|NOUN|PROPN)* (NOUN|PROPN) | ADJ",
     },
     head_first=False,
     articles=words("a an the"),

@@ -9,8 +9,8 @@ FRENCH = Language(
     code="fr",
     name="French",
     patterns={
-        "paper": "",
-        "broad": "",
+        "paper": "(NOUN|PROPN) (NOUN|PROPN|ADJ){1,2} | (NOUN|PROPN) ADP ARTICLE? (NOUN|PROPN)",
+        "broad": "ADJ? (NOUN|PROPN) (ADJ|PARTICIPLE | (ADP ARTICLE?)? (NOUN|PROPN))* | ADJ",
     },
     articles=words("le un"),
     linking=words("de"),

@@ -8,8 +8,8 @@ SPANISH = Language(
     code="es",
     name="Spanish",
     patterns={
-        "paper": "",
-        "broad": "",
+        "paper": "(NOUN|PROPN) (NOUN|PROPN|ADJ){1,2} | (NOUN|PROPN) ADP ARTICLE? (NOUN|PROPN)",
+        "broad": "ADJ? (NOUN|PROPN) (ADJ|PARTICIPLE | (ADP ARTICLE?)? (NOUN|PROPN))* | ADJ",
     },
     articles=words("el uno"),
     linking=words("de"),
