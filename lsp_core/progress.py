@@ -11,6 +11,8 @@ SECONDS_BEFORE_SHOWN = 2.0
 
 def progress(items: Iterable[Item], description: str, *, unit: str, total: int | None = None) -> Iterable[Item]:
     """`items`, with a bar on standard error where a person is watching."""
+    if "multiprocessing" in sys.modules and sys.modules["multiprocessing"].parent_process():
+        return items  # the parent draws the bar
     if not ("ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())):
         return items
     from tqdm import tqdm

@@ -71,7 +71,9 @@ def extract_terms(
         raise InputError(f"extract_terms takes a Corpus, not {type(corpus).__name__}; use read_corpus or annotate.")
     recipe = Recipe(corpus.lang, patterns, keys, context)
     ranking = Ranking(recipe, measure, llr_counts, reference, known, min_words, max_words, min_freq, top)
-    return ranking.table(count_corpus(corpus, recipe), corpus.sources)
+    table = ranking.table(count_corpus(corpus, recipe), corpus.sources)
+    table.attrs["sources"].corpus = corpus
+    return table
 
 
 @dataclass(frozen=True)
@@ -148,7 +150,12 @@ class Ranking:
 
 
 class Sources(tuple[str, ...]):
-    """The files behind a table. pandas copies `attrs` deeply at every step, which many paths would slow down."""
+    """The files behind a table and, where it is in memory, their corpus, from which TBX takes context sentences."""
+
+    corpus: Corpus | None = None
 
     def __deepcopy__(self, memo: object) -> "Sources":
-        return self
+        return self  # pandas copies `attrs` deeply at every step
+
+    def __reduce__(self) -> tuple[type, tuple[tuple[str, ...]]]:
+        return tuple, (tuple(self),)  # a pickled table must not carry the texts
