@@ -10,6 +10,7 @@ import wordfreq
 
 import lsp_core as lsp
 from benchmarks import peers
+from lsp_core.terms.evaluation import score_spellings
 
 CORPORA = [f"acter-{lang}-{domain}" for lang in ("en", "fr") for domain in ("corp", "equi", "wind", "htfl")] + ["genia"]
 OUR_MEASURES = ("frequency", "c_value", "nc_value", "ntc_value", "nlc_value", "keyness")
@@ -59,8 +60,6 @@ def systems(name: str) -> Iterator[tuple[str, Rankings]]:
 
 
 def run() -> pd.DataFrame:
-    from lsp_core.terms.evaluation import score_spellings
-
     rows = []
     for name in CORPORA:
         gold = lsp.datasets.load_terms(name)

@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from lsp_core.datasets import documents, sources, term_lists
+from lsp_core.datasets import documents, sentences, sources, term_lists
 from lsp_core.errors import InputError, check_choice
 from lsp_core.storage import PathLike, atomic_write
 
@@ -29,6 +29,11 @@ def _catalog() -> list[_Entry]:
     def add(name: str, kind: str, lang: str, about: str, read: Callable[[], Any], *origins: sources.Source) -> None:
         entries.append(_Entry(name, kind, lang, about, read, origins))
 
+    economics = (sources.TRIMESTRE, sources.ECONOCRAWLER, sources.THESES, sources.PRESS)
+    add("economics-es", "sentences", "es", "Abstracts and theses; the press", sentences.economics, *economics)
+    add("trials-es", "sentences", "es", "Clinical trial notices; lay versions", sentences.trials, sources.CLARA_MED)
+    add("reviews-en", "sentences", "en", "Medical abstracts; lay summaries", sentences.reviews, sources.COCHRANE)
+
     domains = {"corp": "corruption", "equi": "dressage", "wind": "wind energy", "htfl": "heart failure"}
     for lang in ("en", "fr"):
         for domain, subject in domains.items():
@@ -39,10 +44,19 @@ def _catalog() -> list[_Entry]:
     add("genia", "documents", "en", "Abstracts on molecular biology", documents.genia, sources.GENIA)
     add("genia", "terms", "en", "Their gold terms: whole noun phrases", term_lists.genia, sources.GENIA)
 
-    definitions, articles = documents.environment_definitions, documents.environment_news
-    add("environment-ar", "documents", "ar", "Definitions of environmental terms", definitions, sources.ARABTERM)
+    subjects = {"environment": "climate_environment", "energy": "renewable_energy", "water": "water_engineering"}
+    for subject, file in subjects.items():
+        definitions = partial(documents.definitions, file)
+        add(f"{subject}-ar", "documents", "ar", f"Definitions of {subject} terms", definitions, sources.ARABTERM)
     add("news-ar", "documents", "ar", "Saudi newspaper articles", documents.news, sources.SAUDI_NEWS)
-    add("environment-news-ar", "documents", "ar", "Those on the environment", articles, sources.SAUDI_NEWS)
+    add(
+        "environment-news-ar",
+        "documents",
+        "ar",
+        "Those on the environment",
+        documents.environment_news,
+        sources.SAUDI_NEWS,
+    )
     for lang in ("ar", "en", "es", "fr"):
         add(f"unbis-{lang}", "terms", lang, "The UN thesaurus", partial(term_lists.unbis, lang), sources.UNBIS)
     add("gemet-en", "terms", "en", "An environmental thesaurus", term_lists.gemet, sources.GEMET)
@@ -52,10 +66,10 @@ def _catalog() -> list[_Entry]:
     return entries
 
 
-def _read(kind: str, name: str) -> Any:
+def _find(kind: str, name: str) -> _Entry:
     entries = {entry.name: entry for entry in _catalog() if entry.kind == kind}
     check_choice("name", name, entries)
-    return entries[name].read()
+    return entries[name]
 
 
 def describe() -> pd.DataFrame:
@@ -75,19 +89,41 @@ def describe() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["name", "kind", "lang", "about", "source", "makers", "terms"])
 
 
+def load_sentences(name: str, *, masked: bool = False) -> pd.DataFrame:
+    """A public set of labelled sentences: ``"economics-es"``, ``"trials-es"`` or ``"reviews-en"``.
+
+    Parameters
+    ----------
+    name
+        The set.
+    masked
+        Write ``X`` for each name and ``0`` for each number, in the same rows. The two sides of ``"economics-es"``
+        come from different countries and years, which names and numbers give away.
+
+    Returns
+    -------
+    DataFrame
+        One row a distinct sentence of 5 to 120 words: text, label (``"SPE"`` or ``"GEN"``), document. A text and its
+        lay version count as one document.
+    """
+    entry = _find("sentences", name)
+    table = sentences.usable_sentences(entry.read())
+    return table.assign(text=sentences.mask_names_and_numbers(table["text"], entry.lang)) if masked else table
+
+
 def load_documents(name: str) -> pd.DataFrame:
     """A public corpus such as ``"acter-en-wind"``, one row a document: name, text."""
-    return pd.DataFrame(_read("documents", name), columns=["name", "text"])
+    return pd.DataFrame(_find("documents", name).read(), columns=["name", "text"])
 
 
 def load_terms(name: str) -> list[str]:
     """The distinct terms of a corpus's gold list, such as ``"genia"``, or of a thesaurus, such as ``"unbis-ar"``."""
-    return [term for term in dict.fromkeys(_read("terms", name)) if term]
+    return [term for term in dict.fromkeys(_find("terms", name).read()) if term]
 
 
 def load_dictionary(name: str) -> dict[str, list[str]]:
     """A bilingual dictionary, ``"arabterm-ar-en"``: each term's translations."""
-    return _read("dictionary", name)
+    return _find("dictionary", name).read()
 
 
 def write_documents(name: str, folder: PathLike) -> list[Path]:
@@ -96,7 +132,7 @@ def write_documents(name: str, folder: PathLike) -> list[Path]:
     The folder is made if need be. A file there that has one of the names but other contents is never replaced.
     """
     root = Path(folder).expanduser()
-    contents = {root / f"{document}.txt": text.encode() for document, text in _read("documents", name)}
+    contents = {root / f"{document}.txt": text.encode() for document, text in _find("documents", name).read()}
     try:
         root.mkdir(parents=True, exist_ok=True)
         present = {path: path.read_bytes() for path in contents if path.exists()}

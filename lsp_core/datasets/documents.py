@@ -13,11 +13,11 @@ Documents = list[tuple[str, str]]
 # A synonym follows the definition's last full stop, with no space, and then the note "the Arabic synonym".
 _SYNONYM_NOTE = re.compile(r"(?:(?<=\.)[^.]*)?\(المرادف العربي\)$")
 
-# The environment, environmental, pollution, pollutants, climate, waste, emissions, (global) warming,
-# desertification, wildlife, reserves, recycling, renewable, carbon, sewage, groundwater.
+# The environment, for the environment, environmental, pollution, pollutants, climate, waste, refuse, emissions,
+# warming, desertification, wildlife, reserves, recycling, renewable, solar energy, carbon, sewage, groundwater.
 ENVIRONMENT_KEYWORDS = (
-    "البيئة", "البيئي", "تلوث", "ملوثات", "المناخ", "نفايات", "انبعاث", "الاحتباس",
-    "التصحر", "الحياة الفطرية", "المحميات", "التدوير", "المتجددة", "الكربون", "الصرف الصحي", "الجوفية",
+    "البيئة", "للبيئة", "بيئي", "تلوث", "ملوثات", "المناخ", "نفايات", "مخلفات", "انبعاث", "الاحتباس", "التصحر",
+    "الحياة الفطرية", "المحميات", "التدوير", "المتجددة", "الطاقة الشمسية", "الكربون", "الصرف الصحي", "الجوفية",
 )  # fmt: skip
 LEAST_KEYWORD_HITS = 3
 
@@ -35,9 +35,9 @@ def genia() -> Documents:
     return [(name, texts[name].decode().splitlines()[1]) for name in sorted(texts)]
 
 
-def environment_definitions() -> Documents:
-    """The distinct definitions of Arabterm's climate and environment dictionary."""
-    entries = pd.read_csv(ARABTERM.file("data/climate_environment.csv"), dtype=str).dropna(subset="description")
+def definitions(dictionary: str) -> Documents:
+    """The distinct definitions of one of Arabterm's dictionaries."""
+    entries = pd.read_csv(ARABTERM.file(f"data/{dictionary}.csv"), dtype=str).dropna(subset="description")
     entries["text"] = entries["description"].map(without_synonym)
     return list(entries.drop_duplicates("text")[["id", "text"]].itertuples(index=False, name=None))
 

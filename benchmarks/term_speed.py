@@ -1,0 +1,73 @@
+"""Speed from files to terms, of tagging, and of start-up, each beside its peer in the same run."""
+
+import compileall
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pandas as pd
+
+import lsp_core as lsp
+from benchmarks import peers
+from benchmarks.timing import Timing, time_function, time_process
+
+US = "lsp-core"
+# The best of several runs, for everything short enough that the machine's noise would decide the ratio.
+REPEATS, START_UP_REPEATS = 3, 10
+
+
+def compare(job: str, timings: dict[str, Timing]) -> list[dict[str, object]]:
+    """One row a system. `ratio` is its time over ours, so above 1 we are the faster."""
+    return [
+        {"job": job, "system": system, **timing.row(), "ratio": round(timing.seconds / timings[US].seconds, 2)}
+        for system, timing in timings.items()
+    ]
+
+
+def files_to_terms(name: str, *, with_jate: bool, peer_repeats: int) -> dict[str, Timing]:
+    """Whole processes that read a folder and write every ranked candidate to a file."""
+    folder = peers.corpus_folder(name)
+    with TemporaryDirectory() as scratch:
+        output = Path(scratch, "terms.json")
+        timings = {
+            US: time_process(peers.lsp_command("terms", folder, "-o", output.with_suffix(".csv")), REPEATS),
+            "YAKE": time_process(peers.yake_command(folder, output, "en"), peer_repeats),
+        }
+        if with_jate:
+            timings["JATE"] = time_process(peers.jate_command(folder, output, ["cvalue"]), peer_repeats)
+    return timings
+
+
+def tagging(name: str) -> dict[str, Timing]:
+    """Tokens, tags and lemmas of a corpus that neither side has seen, with the models already loaded."""
+    import spacy
+
+    texts = list(lsp.datasets.load_documents(name)["text"])
+    pipeline = spacy.load(peers.spacy_model(), exclude=["parser", "ner"])
+    warm_up = "Both sides load their models on the first call."
+    pipeline(warm_up)
+    lsp.annotate(warm_up, "en")
+    # One run each: a second would profit from whatever the first had cached about these words.
+    return {
+        US: time_function(lambda: len(lsp.annotate(texts, "en").token_type)),
+        "spaCy": time_function(lambda: sum(map(len, pipeline.pipe(texts, batch_size=1)))),
+    }
+
+
+def start_up() -> list[dict[str, object]]:
+    pandas = time_process([sys.executable, "-c", "import pandas"], START_UP_REPEATS)
+    commands = {"lsp --help": peers.lsp_command("--help"), "import lsp_core": [sys.executable, "-c", "import lsp_core"]}
+    return [
+        row
+        for job, command in commands.items()
+        for row in compare(job, {US: time_process(command, START_UP_REPEATS), "import pandas": pandas})
+    ]
+
+
+def run(large: str = "acter-en-all", small: str = "acter-en-htfl") -> pd.DataFrame:
+    # An installer compiles the peers, but not a checkout.
+    compileall.compile_dir(Path(lsp.__file__).parent, quiet=1)
+    rows = compare(f"lsp terms -o, {large}", files_to_terms(large, with_jate=False, peer_repeats=1))
+    rows += compare(f"lsp terms -o, {small}", files_to_terms(small, with_jate=True, peer_repeats=REPEATS))
+    rows += compare(f"annotate, {large}", tagging(large))
+    return pd.DataFrame(rows + start_up())
