@@ -1,9 +1,11 @@
 """A table of terms as a file for a spreadsheet, a program or a translation tool."""
 
 import re
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
+import orjson
 import pandas as pd
 
 from lsp_core.errors import InputError
@@ -66,7 +68,7 @@ def write_terms(
         wanted = "accepted terms" if accepted_only else "terms, and TBX needs at least one"
         raise InputError(f"There are no {wanted}, so {path} was not written.")
     if corpus is None and suffix == ".tbx" and "example" not in terms:
-        corpus = terms.attrs.get("corpus")
+        corpus = getattr(terms.attrs.get("sources"), "corpus", None)
     if corpus is not None:
         from lsp_core.terms.contexts import describe_terms
 
@@ -91,12 +93,23 @@ def _write_table(file: BinaryIO, terms: pd.DataFrame, suffix: str) -> None:
     first = [name for name in _FIRST_COLUMNS if name in terms]
     table = terms[first + [name for name in terms if name not in first]]
     if suffix == ".json":
-        records = table.to_json(orient="records", lines=True, force_ascii=False, double_precision=12)
-        file.write(b"[\n" + records.strip().encode().replace(b"\n", b",\n") + b"\n]\n")
+        _write_json(file, table)
     elif suffix == ".xlsx":
         write_xlsx(file, table, "Terms")
     else:
         write_csv(file, table, "\t" if suffix == ".tsv" else ",")
+
+
+def _write_json(file: BinaryIO, table: pd.DataFrame) -> None:
+    """A list of records, one a line. A missing value is null."""
+    names = [str(name) for name in table.columns]
+    rows = zip(*(column.tolist() for _, column in table.items()), strict=True)
+    spell = partial(orjson.dumps, default=_plain, option=orjson.OPT_SERIALIZE_NUMPY)
+    file.write(b"[\n" + b",\n".join([spell(dict(zip(names, row, strict=True))) for row in rows]) + b"\n]\n")
+
+
+def _plain(value: object) -> object:
+    return value.tolist() if hasattr(value, "tolist") else None if value is pd.NA else str(value)
 
 
 def _language_tag(code: str | None) -> str:

@@ -22,7 +22,7 @@ DOCUMENT = (
 )  # fmt: skip
 NAME = ("name", "nombre", "nom", "الاسم", *DOCUMENT, "id", "title", "titulo", "titre", "العنوان")
 # Columns that mark a table as our own output: terms, review decisions or scored sentences.
-OWN_COLUMNS = ({"term", "variants"}, {"term", "status"}, {"text", "specialization"})
+OWN_COLUMNS = ({"term", "variants"}, {"term", "status"}, {"text", "specialization"}, {"text", "predicted"})
 
 
 def holds_texts(path: Path, column: str | None) -> bool:
