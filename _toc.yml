@@ -1,6 +1,14 @@
 format: jb-book
 root: book/index
 parts:
+  - caption: Methods
+    chapters:
+      - file: notebooks/05-candidates-and-variants
+      - file: notebooks/06-termhood
+      - file: notebooks/07-unithood
+  - caption: Studies
+    chapters:
+      - file: notebooks/studies/10-second-paper
   - caption: Reference
     chapters:
       - file: book/reference/glossary
