@@ -53,7 +53,7 @@ function detailElement({ variants, longer_terms, example, definition, note, line
   const isolated = (texts) => texts.flatMap((text) => [" · ", element("bdi", {}, text)]).slice(1);
   const facts = {
     Definition: [definition], Note: [note], Example: [example],
-    Variants: variants.length > 1 ? variants : [], "Part of": longer_terms,
+    Variants: variants.length > 3 ? variants : [], "Part of": longer_terms,
   };
   const described = Object.entries(facts).filter(([, texts]) => texts[0])
     .map(([label, texts]) => element("p", {}, element("small", {}, label), ...isolated(texts)));

@@ -22,7 +22,7 @@ LINES_PER_TERM = 10
 MOST_DOCUMENTS = 1_000
 FEWEST_TERMS = 100
 _CONTEXT_WIDTH = 70
-_CHART_WIDTH = 250  # with its labels, what a phone shows without shrinking much
+_CHART_WIDTH = 420  # what a phone shows without shrinking much
 _NOT_HTML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -98,10 +98,10 @@ def _choose_terms(corpus: Corpus, terms: pd.DataFrame | None, most: int) -> tupl
         from lsp_core.terms.extraction import extract_terms
 
         terms = extract_terms(corpus)
-        most = min(most, max(int(terms["is_term"].sum()), FEWEST_TERMS))
+        most = min(most, max(int(np.sum(terms.get("is_term", 0))), FEWEST_TERMS))
     elif "status" in terms and (rejected := terms["status"] == "rejected").any():
         terms = terms[~rejected]
-        notices.append(f"Left out: {_counted(rejected.sum(), 'rejected candidate')}.")
+        notices.append(f"Left out: {_counted(int(rejected.sum()), 'rejected candidate')}.")
     if len(terms) > most:
         notices.append(f"These are the first {most:,} of {len(terms):,} candidates; the others are left out.")
     elif terms.empty:
@@ -113,25 +113,26 @@ def _choose_terms(corpus: Corpus, terms: pd.DataFrame | None, most: int) -> tupl
 def _term_rows(terms: pd.DataFrame, index: Index) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
     """What the table shows of each term, and what opens below it."""
     corpus, rows, details = index.corpus, [], []
-    shares_key = terms["key"].duplicated(keep=False).tolist()
-    for term, is_split in zip(terms.to_dict("records"), shares_key, strict=True):
+    largest = terms["score"].abs().max() if "score" in terms else 0
+    decimals = 0 if largest >= 1000 else 1 if largest >= 10 else 3
+    for term in terms.to_dict("records"):
         texts = {name: term.get(name) for name in ("acronym", "example", "status", "translation", "definition", "note")}
         texts = {name: text if isinstance(text, str) else "" for name, text in texts.items()}
         variants, score = list(term["variants"]), term.get("score", np.nan)
         spans = index.occurrences([term["key"]])
-        if is_split or len(spans) != term["frequency"] or not len(spans):  # it was split, joined or added in a review
-            spans = index.uses([term["key"], *index.keys_of(variants)], variants)[0] if "status" in term else spans
+        if "status" in term and (len(spans) != term["frequency"] or not len(spans)):  # split, joined or added
+            spans, _ = index.uses([term["key"]], variants)
         chosen = spans[np.linspace(0, len(spans) - 1, min(len(spans), LINES_PER_TERM)).astype(int)]
         sentences = corpus.token_sentence[chosen[:, 0]].tolist()
-        lines = zip(sentences, lines_of(corpus, chosen, _CONTEXT_WIDTH, clitics=True), strict=True)
+        lines = zip(sentences, lines_of(corpus, chosen, _CONTEXT_WIDTH, on_screen=True), strict=True)
         rows.append(
             {
                 **texts,
                 "term": term["term"],
                 "others": [one for one in variants if one not in (term["term"], texts["acronym"])][:2],
                 "frequency": f"{term['frequency']:,}",
-                "documents": f"{len(set(corpus.sentence_document[corpus.token_sentence[spans[:, 0]]].tolist())):,}",
-                "score": "" if pd.isna(score) else f"{score:,.3f}" if abs(score) < 100 else f"{score:,.0f}",
+                "documents": f"{index.documents(spans):,}",
+                "score": "" if pd.isna(score) else f"{score:,.{decimals}f}",
             }
         )
         details.append(
@@ -238,5 +239,6 @@ def _charts(corpus: Corpus, terms: pd.DataFrame, scores: Floats | None, with_doc
             name = _printable(corpus.names[document])
             heading: Any = {"text": "Specialization, sentence by sentence", "subtitle": name, "limit": 300}
             drawn.append(charts.specialization(corpus, scores, document, title=heading))
-    specs = (chart.properties(width=_CHART_WIDTH, background="transparent").to_dict() for chart in drawn)
+    fitted = {"width": _CHART_WIDTH, "autosize": {"type": "fit-x"}, "background": "transparent"}
+    specs = (chart.to_dict() | fitted for chart in drawn)
     return [vl_convert.vegalite_to_svg(spec) for spec in specs]

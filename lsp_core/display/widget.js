@@ -54,6 +54,7 @@ function element(tag, properties, ...children) {
   return made;
 }
 
+const isTextBox = (target) => target.matches("input, textarea");
 const number = (value) => value.toLocaleString("en");
 const counted = (value, unit) => `${number(value)} ${unit}${value === 1 ? "" : "s"}`;
 
@@ -73,6 +74,7 @@ function render({ model, el }) {
   let joining = null; // while a term to join is being chosen: what to go back to
   let direction = "ltr";
   let asked = 0;
+  let answered = 0;
   let awaited = 0; // the last request that may change the list, until it is answered
   let typedAhead = [];
   let patience;
@@ -81,7 +83,7 @@ function render({ model, el }) {
   // Talking to Python
 
   function ask(request) {
-    model.send({ view, number: ++asked, current, chosen, lines: PAGE, ...request });
+    asked += 1;
     if (request.keep) awaited = asked;
     root.ariaBusy = "true";
     patience ??= setTimeout(() => {
@@ -90,6 +92,7 @@ function render({ model, el }) {
       complain("Python is not answering, so your last step is not saved yet; all earlier ones are. " +
         "Wait for any running cell, or run this cell again if the kernel has stopped.");
     }, PATIENCE_MS);
+    model.send({ view, number: asked, current, chosen, lines: PAGE, ...request });
   }
 
   // The rows in `keep` stay where they are; `more` rows follow them, in the order that the decisions now give.
@@ -104,17 +107,18 @@ function render({ model, el }) {
     patience = undefined;
     if (answer.problem || stalled) complain(answer.problem);
     stalled = false;
-    if (answer.number === awaited) awaited = 0;
-    if (answer.number === asked) root.ariaBusy = "false";
+    answered = answer.number;
+    if (answered >= awaited) awaited = 0;
+    root.ariaBusy = answered < asked;
     if (answer.rows && !awaited) showList(answer);
     if ("detail" in answer && !awaited && (answer.detail?.id ?? null) === current) showDetail(answer.detail);
-    while (!awaited && typedAhead.length) typedAhead.shift()();
+    while (answered === asked && typedAhead.length) typedAhead.shift()();
   }
 
   // A quick key waits for the term that it will act on. After a long silence it would hit a term never seen.
   function inTurn(action) {
     if (stalled) return;
-    if (awaited) typedAhead.push(action);
+    if (answered < asked) typedAhead.push(action);
     else action();
   }
 
@@ -197,29 +201,38 @@ function render({ model, el }) {
     "/": () => $(".search").select(),
   };
 
+  function actionFor({ key, code, repeat, shiftKey, ctrlKey, metaKey }, target) {
+    const leave = () => root.focus({ preventScroll: true });
+    if (ctrlKey || metaKey) return key === "z" && !isTextBox(target) && actions.undo;
+    if (target.matches(".search")) return moves[key] && (() => (joining || leave(), inTurn(moves[key])));
+    if (isTextBox(target)) {
+      if (key === "Escape") return () => ((target.value = target.dataset.saved), leave());
+      return key === "Enter" && !(shiftKey && target.matches("textarea")) && leave;
+    }
+    // On an Arabic keyboard the key's place stands for its letter.
+    const letter = /^[ -~]$/.test(key) ? key : code.replace("Key", "");
+    return moves[key] ?? (!repeat && letters[letter.toLowerCase()]);
+  }
+
+  // A key that had to wait goes where the focus is by then: after T, the next keys are a translation.
+  function replay(event) {
+    const target = document.activeElement;
+    if (!root.contains(target)) return;
+    const action = actionFor(event, target);
+    if (action) action();
+    else if (isTextBox(target)) document.execCommand(event.key.length > 1 ? "delete" : "insertText", false, event.key);
+  }
+
   function onKey(event) {
     const { key, target } = event;
-    if (event.isComposing || event.altKey) return;
-    let action;
-    if (event.ctrlKey || event.metaKey) {
-      if (key === "z" && !target.matches("input, textarea")) action = actions.undo;
-    } else if (target.dataset.field) {
-      if (key === "Escape") target.value = target.dataset.saved;
-      else if (key !== "Enter" || (event.shiftKey && target.matches("textarea"))) return;
-      root.focus({ preventScroll: true });
-      event.preventDefault();
-    } else if (target.matches(".search")) {
-      action = moves[key];
-      if (action && !joining) root.focus({ preventScroll: true });
-    } else if (key !== "Enter" || !target.matches("button")) {
-      // On an Arabic keyboard the key's place stands for its letter.
-      const letter = /^[ -~]$/.test(key) ? key : event.code.replace("Key", "");
-      action = moves[key] ?? (event.repeat ? undefined : letters[letter.toLowerCase()]);
-    }
-    if (!action) return;
+    if (event.isComposing || event.altKey || (target.matches("button") && ["Enter", " "].includes(key))) return;
+    const action = actionFor(event, target);
+    const isText = (key.length === 1 || key === "Backspace") && !event.ctrlKey && !event.metaKey;
+    if (!action && (isTextBox(target) || !isText)) return;
     event.preventDefault();
     event.stopPropagation();
-    inTurn(action);
+    if (isTextBox(target) || (key.startsWith("Arrow") && !awaited && !typedAhead.length && !stalled)) action();
+    else inTurn(() => replay(event));
   }
 
   // Drawing
@@ -234,13 +247,19 @@ function render({ model, el }) {
     box.scrollTop = Math.min(Math.max(box.scrollTop, least), row.offsetTop - margin / 2);
   }
 
-  function button(label, action, properties = {}) {
-    const onclick = (event) => {
+  // On the way down, since leaving a field redraws the page, and a click needs one element down and up.
+  function pressed(action) {
+    const press = (event) => {
+      event.preventDefault();
       event.stopPropagation();
       root.focus({ preventScroll: true });
       inTurn(action);
     };
-    return element("button", { onclick, ...properties }, ...[label].flat());
+    return { onmousedown: (event) => event.button || press(event), onclick: (event) => event.detail || press(event) };
+  }
+
+  function button(label, action, properties = {}) {
+    return element("button", { ...pressed(action), ...properties }, ...[label].flat());
   }
 
   function rowElement({ id, term, status, frequency, translation }) {
@@ -249,8 +268,8 @@ function render({ model, el }) {
     });
     const name = element("span", { className: "name" }, element("bdi", {}, term));
     if (translation) name.append(" ", element("small", {}, element("bdi", {}, translation)));
-    const onclick = () => inTurn(() => (joining ? endJoining(id) : select(id)));
-    return element("div", { className: `row ${status}`, role: "option", dir: direction, onclick },
+    const handlers = pressed(() => (joining ? endJoining(id) : select(id)));
+    return element("div", { className: `row ${status}`, role: "option", dir: direction, ...handlers },
       name, element("small", {}, number(frequency)), mark("✓", "accept"), mark("✗", "reject"));
   }
 
@@ -277,9 +296,9 @@ function render({ model, el }) {
     $(".saved").replaceChildren("Saved in ", element("bdi", {}, answer.file));
   }
 
-  function hitElement([name, left, match, right]) {
+  function hitElement([name, left, match, right], _, lines) {
     const side = (text) => element("span", {}, element("span", {}, text));
-    const hit = element("div", { className: "hit", dir: direction, title: name },
+    const hit = element("div", { className: lines.length > 3 ? "hit" : "hit open", dir: direction, title: name },
       side(left), element("mark", {}, match), side(right), element("small", {}, element("bdi", {}, name)));
     hit.onclick = () => getSelection().isCollapsed && hit.classList.toggle("open");
     return hit;
@@ -295,7 +314,8 @@ function render({ model, el }) {
     if (!detail) return;
     for (const field of fields) {
       // What is being typed, or could not be saved, stays in its field.
-      if (!same || field.value === field.dataset.saved) field.value = detail[field.dataset.field];
+      const unsaved = field.value !== field.dataset.saved && (field === document.activeElement || !$(".problem").hidden);
+      if (!same || !unsaved) field.value = detail[field.dataset.field];
       field.dataset.saved = detail[field.dataset.field];
     }
     for (const each of root.querySelectorAll(".verdict")) each.ariaPressed = each.classList.contains(detail.status);
@@ -311,7 +331,7 @@ function render({ model, el }) {
       ask({});
     }, { ariaPressed: chosen.includes(spelling), title: "Choose, to see its lines or to split it off" })));
     $('[data-do="split"]').hidden = !chosen.length || chosen.length === detail.variants.length;
-    $(".longer").replaceChildren(...detail.longer.map(({ id, term, frequency }) => chip(term, frequency, () => {
+    $(".longer").replaceChildren(...detail.longer.slice(0, 5).map(({ id, term, frequency }) => chip(term, frequency, () => {
       const keep = rows.map((row) => row.id).filter((each) => each !== id);
       keep.splice(keep.indexOf(current) + 1, 0, id);
       list({ keep, current: id });

@@ -93,10 +93,10 @@ class Review(Reviewer, AnyWidget):
     def _act(self, request: Message) -> Message:
         """Take a step, and say how it changes what the page asked to see."""
         action, term = request.get("action"), _decoded(request.get("id"))
-        shown = []
+        shown: list[TermId] = []
         if request.get("typed"):
             self.accept(request["typed"])
-            shown = [self._entry(request["typed"])[0]]
+            shown = [term_id(self._entry(request["typed"])[0])]
         elif action in ("accept", "reject", "reset"):
             getattr(self, action)(term)
         elif action == "edit" and request["field"] == "target_lang":
@@ -108,14 +108,14 @@ class Review(Reviewer, AnyWidget):
             self.join(term, _decoded(request["other"]))
         elif action == "split":
             self.split(term, request["spellings"])
-            shown = list(self._history[-1][1])
+            shown = [term_id(part) for part in self._history[-1][1]]
         elif action == "undo":
             before, after = self._history[-1] if self._history else ([], [])
             self.undo()
-            shown = [*before, *after]
+            shown = [(key, one) for it in (*before, *after) for key in it.keys or [""] for one in it.variants]
         if not shown:
             return {}
-        ids, keep = [json.dumps(term_id(decision)) for decision in shown], request["keep"]
+        ids, keep = [json.dumps(one) for one in shown], request["keep"]
         # The terms that the step touched are shown together, where the first of them, or else the cursor, stood.
         at = next((keep.index(one) for one in (*ids, request["current"]) if one in keep), 0)
         return {"keep": [*keep[:at], *ids, *keep[at:]], "current": ids[0], "chosen": []}
@@ -193,9 +193,9 @@ class Review(Reviewer, AnyWidget):
         return overlap + 100 * np.array([len(acronym) > 2 and acronym in text for text in texts])
 
     def _row(self, place: int) -> Message:
-        decision, claim = self._at(place)
+        decision, _ = self._at(place)
         described = {name: getattr(decision, name) for name in ("term", "status", "translation")}
-        return {"id": json.dumps(term_id(decision)), "frequency": decision.frequency if claim else 0, **described}
+        return {"id": json.dumps(term_id(decision)), "frequency": decision.frequency, **described}
 
     # One term
 
@@ -205,7 +205,7 @@ class Review(Reviewer, AnyWidget):
         spans, spellings = self._index.uses(decision.keys, decision.variants)
         uses = Counter(spellings.tolist())
         shown = spans[np.isin(spellings, chosen)] if uses.keys() & chosen else spans
-        lines = lines_of(corpus, shown[:count], CONTEXT_WIDTH, clitics=True)
+        lines = lines_of(corpus, shown[:count], CONTEXT_WIDTH, on_screen=True)
         runs = [f" {key} " for key in decision.keys]
         longer = [row for run in runs for row, key in enumerate(self._padded_keys) if run in key and run != key]
         places = (self._owners.get((row, table.variants[row][0]), row) for row in sorted(longer))
@@ -214,7 +214,7 @@ class Review(Reviewer, AnyWidget):
             **{name: getattr(decision, name) for name in TEXT_FIELDS},
             "target_lang": self._stored.target_lang,
             "frequency": len(spans),
-            "documents": len(set(corpus.sentence_document[corpus.token_sentence[spans[:, 0]]].tolist())),
+            "documents": self._index.documents(spans),
             "known": "known" in table.frame and bool(table.frame["known"].iloc[list(claim)].any()),
             "acronym": self._index.acronym(decision.keys, decision.variants),
             "variants": [[spelling, uses[spelling]] for spelling in decision.variants],

@@ -87,8 +87,13 @@ def index_for(terms: pd.DataFrame, corpus: Corpus) -> Index:
     return index
 
 
-def lines_of(corpus: Corpus, spans: Ints, width: int, *, clitics: bool = False) -> Iterator[tuple[int, str, str, str]]:
-    """Each span's document, left, match and right. With `clitics`, no written word is cut, so that its letters join."""
+def lines_of(
+    corpus: Corpus, spans: Ints, width: int, *, on_screen: bool = False
+) -> Iterator[tuple[int, str, str, str]]:
+    """Each span's document, left, match and right.
+
+    `on_screen`, a match takes in its clitics, so that Arabic letters join, and a shortened sentence shows dots.
+    """
     sentences, language = corpus.token_sentence[spans[:, 0]], get_language(corpus.lang)
     columns = (corpus.sentence_document[sentences], corpus.sentence_start[sentences], corpus.sentence_end[sentences])
     columns += (corpus.token_start[spans[:, 0]], corpus.token_end[spans[:, 1]])  # type: ignore[assignment]
@@ -100,7 +105,7 @@ def lines_of(corpus: Corpus, spans: Ints, width: int, *, clitics: bool = False) 
 
     for document, opening, close, start, end in zip(*(column.tolist() for column in columns), strict=True):
         text = corpus.texts[document]
-        if clitics:
+        if on_screen:
             start = before.start() if (before := _WORD_START.search(text, max(start - 6, opening), start)) else start
             end = after.end() if (after := _WORD_END.match(text, end, close)) else end
         left, right = tidy(text[max(opening, start - width) : start]), tidy(text[end : min(close, end + width)])
@@ -108,6 +113,8 @@ def lines_of(corpus: Corpus, spans: Ints, width: int, *, clitics: bool = False) 
             left = left.partition(" ")[2]
         if end + width < close and not text[end + width].isspace():
             right = right.rpartition(" ")[0]
+        if on_screen:
+            left, right = "… " * (start - width > opening) + left, right + " …" * (end + width < close)
         yield document, left, tidy(text[start:end]), right
 
 
@@ -131,8 +138,8 @@ def _examples(terms: pd.DataFrame, index: Index) -> list[str]:
     best[rows] = spans[order[np.cumsum(counts) - counts]]
 
     if "status" in terms:  # a reviewed term may hold only some spellings of its key, or be no candidate
-        special = terms["key"].duplicated(keep=False).to_numpy() | (terms["status"] == "accepted").to_numpy()
-        for row in np.flatnonzero(special):
+        occurrences = np.bincount(rows, counts, len(terms))
+        for row in np.flatnonzero(occurrences != terms["frequency"].to_numpy()):
             spans, _ = index.uses([terms["key"].iat[row]], terms["variants"].iat[row])
             best[row] = spans[fitness.of(spans).argmax()] if len(spans) else -1
 
@@ -141,10 +148,10 @@ def _examples(terms: pd.DataFrame, index: Index) -> list[str]:
     fits = (corpus.sentence_end - corpus.sentence_start)[sentences] <= LONGEST_EXAMPLE
     examples = np.full(len(terms), "", object)
     _, first, shared = np.unique(sentences[fits], return_index=True, return_inverse=True)
-    whole = ["".join(texts) for _, *texts in lines_of(corpus, best[rows[fits][first]], LONGEST_EXAMPLE)]  # type: ignore[arg-type]
+    whole = ["".join(texts) for _, *texts in lines_of(corpus, best[rows[fits][first]], LONGEST_EXAMPLE)]
     examples[rows[fits]] = np.array(whole, object)[shared]
-    parts = lines_of(corpus, best[rows[~fits]], LONGEST_EXAMPLE // 3)
-    examples[rows[~fits]] = [f"… {left}{match}{right} …" for _, left, match, right in parts]
+    parts = lines_of(corpus, best[rows[~fits]], LONGEST_EXAMPLE // 3, on_screen=True)
+    examples[rows[~fits]] = ["".join(texts) for _, *texts in parts]
     return examples.tolist()
 
 
@@ -158,7 +165,7 @@ class _Fitness:
         size = np.bincount(self._sentence, minlength=sentences)
         self._opener = np.cumsum(size) - size
 
-        def count(*tags: str) -> Floats:
+        def count(*tags: str) -> np.ndarray:
             return np.bincount(self._sentence, self._is(slice(-1), *tags), sentences)
 
         stops = np.append(np.isin(corpus.vocabulary.form, [".", "!"])[corpus.token_type], False)

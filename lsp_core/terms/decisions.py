@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from lsp_core.storage import PathLike
-from lsp_core.terms.contexts import check_terms
+from lsp_core.terms.contexts import check_terms, index_for
 from lsp_core.terms.decision_file import ACCEPTED, TEXT_FIELDS, Decision, DecisionFile, read_decisions
 from lsp_core.terms.extraction import Sources
+from lsp_core.text.corpus import Corpus
 
 # The rows that one decision covers, each with the spellings of it that the decision holds.
 Claim = dict[int, list[str]]
@@ -22,9 +23,9 @@ def apply_decisions(terms: pd.DataFrame, path: PathLike) -> pd.DataFrame:
     preferred forms, splits and joins. Decisions are matched by spelling, so `terms` may come from a larger corpus or
     from other options than the table that was reviewed.
 
-    Accepted terms that the table lacks come last, with frequency 0 and no scores. A joined term has the scores of its
-    best row and the sum of the frequencies. The parts of a split term share its scores, and divide its frequency in
-    the proportion that the review saw. For both, `documents` is an estimate.
+    Accepted terms that the table lacks come last, with no scores. A joined term has the scores of its best row, and
+    the parts of a split term share theirs. All these are counted again in the table's corpus; for a table that was
+    pickled or came from `extract_terms_from_files`, their `frequency` and `documents` are estimates.
     """
     table = TermTable(terms)
     stored = read_decisions(path, table.lang)
@@ -34,16 +35,19 @@ def apply_decisions(terms: pd.DataFrame, path: PathLike) -> pd.DataFrame:
 class TermTable:
     """A table of terms, with its rows at hand by spelling and by key."""
 
-    def __init__(self, terms: pd.DataFrame) -> None:
+    def __init__(self, terms: pd.DataFrame, corpus: Corpus | None = None) -> None:
         check_terms(terms)
+        self.corpus = corpus or getattr(terms.attrs.get("sources"), "corpus", None)
         self.frame = terms.reset_index(drop=True)
         self.lang: str = terms.attrs.get("lang", "")
         self.terms: list[str] = terms["term"].tolist()
         self.keys: list[str] = terms["key"].tolist()
         self.variants: list[list[str]] = terms["variants"].tolist()
         self.frequency: list[int] = terms["frequency"].tolist()
+        self.documents: list[int] = terms.get("documents", terms["frequency"]).tolist()
         self.pos: list[str] = terms["pos"].fillna("").tolist() if "pos" in terms else [""] * len(terms)
         self.row_of_key = dict(zip(self.keys[::-1], range(len(terms) - 1, -1, -1), strict=True))
+        self._counted: dict[tuple[tuple[str, ...], tuple[str, ...]], tuple[int, int]] = {}
         self._places: dict[str, list[tuple[int, str]]] = defaultdict(list)
         for row, spellings in enumerate(self.variants):
             for spelling in spellings:
@@ -82,29 +86,36 @@ class TermTable:
         moved = [(row, spelling) for row, spelling in found if spelling.casefold() not in settled]
         return own + [(row, spelling) for row, spelling in moved if spelling == self.variants[row][0]]
 
-    def frequencies(self, decisions: Sequence[Decision], claims: Sequence[Claim]) -> list[int]:
-        """How often each decision's term occurs."""
-        totals = [0] * len(decisions)
-        sharers = defaultdict(list)
-        for number, claim in enumerate(claims):
+    def sizes(self, decisions: Sequence[Decision], claims: Sequence[Claim]) -> list[tuple[int, int]]:
+        """The frequency of each decision's term, and the number of its documents."""
+        seen_in_row: dict[int, int] = defaultdict(int)
+        for decision, claim in zip(decisions, claims, strict=True):
             for row in claim:
-                sharers[row].append(number)
-        for row, numbers in sharers.items():
-            if len(numbers) == 1:
-                totals[numbers[0]] += self.frequency[row]
-        for row, numbers in sharers.items():
-            if len(numbers) > 1:
-                # What a decision counted beyond its whole rows is its share of the row that was split.
-                shares = np.cumsum([max(decisions[number].frequency - totals[number], 1) for number in numbers])
-                parts = np.diff(np.rint(shares / shares[-1] * self.frequency[row]), prepend=0)
-                for number, part in zip(numbers, parts, strict=True):
-                    totals[number] += max(int(part), 1)
-        return totals
+                seen_in_row[row] += max(decision.frequency, 1)
+        sizes = []
+        for decision, claim in zip(decisions, claims, strict=True):
+            row = next(iter(claim), 0)
+            if len(claim) == 1 and len(claim[row]) == len(self.variants[row]):
+                sizes.append((self.frequency[row], self.documents[row]))
+            elif self.corpus is not None:
+                keys = (*decision.keys, *(self.keys[row] for row in claim))
+                sizes.append(self._count(self.corpus, keys, tuple(spellings_of(decision, claim))))
+            else:
+                shares = (self.frequency[row] * max(decision.frequency, 1) / seen_in_row[row] for row in claim)
+                frequency = max(round(sum(shares)), len(claim))
+                sizes.append((frequency, min(frequency, max((self.documents[row] for row in claim), default=0))))
+        return sizes
+
+    def _count(self, corpus: Corpus, keys: tuple[str, ...], variants: tuple[str, ...]) -> tuple[int, int]:
+        if (keys, variants) not in self._counted:
+            index = index_for(self.frame, corpus)
+            spans, _ = index.uses(keys, variants)
+            self._counted[keys, variants] = len(spans), index.documents(spans)
+        return self._counted[keys, variants]
 
     def decided(self, stored: DecisionFile, claims: Sequence[Claim]) -> pd.DataFrame:
         """The table, with one row for each decision in place of the rows that it covers."""
-        frequencies = self.frequencies(stored.decisions, claims)
-        documents = self.frame.get("documents", self.frame["frequency"]).tolist()
+        sizes = self.sizes(stored.decisions, claims)
         records = [
             {
                 "row": min(claim, default=len(self.frame)),
@@ -112,11 +123,11 @@ class TermTable:
                 "key": self.keys[min(claim)] if claim else (*decision.keys, decision.term.casefold())[0],
                 "variants": spellings_of(decision, claim),
                 "frequency": frequency,
-                "documents": min(frequency, max((documents[row] for row in claim), default=0)),
+                "documents": documents,
                 "pos": decision.pos or (self.pos[min(claim)] if claim else ""),
                 **{name: getattr(decision, name) for name in ("status", *TEXT_FIELDS)},
             }
-            for decision, claim, frequency in zip(stored.decisions, claims, frequencies, strict=True)
+            for decision, claim, (frequency, documents) in zip(stored.decisions, claims, sizes, strict=True)
             if claim or decision.status == ACCEPTED
         ]
         table = self.frame.assign(**dict.fromkeys(("status", *TEXT_FIELDS), ""))
@@ -131,6 +142,7 @@ class TermTable:
         table.attrs = dict(self.frame.attrs)
         table.attrs |= {name: code for name in ("lang", "target_lang") if (code := getattr(stored, name))}
         table.attrs["sources"] = Sources([*table.attrs.get("sources", ()), str(stored.path)])  # no export replaces it
+        table.attrs["sources"].corpus = self.corpus
         return table
 
 
@@ -144,7 +156,7 @@ def spellings_of(decision: Decision, claim: Claim) -> list[str]:
 def _blank_row(table: pd.DataFrame) -> pd.DataFrame:
     """One row that says nothing, of the table's own types."""
     blanks = {"b": False, "i": 0, "u": 0, "f": np.nan}
-    row = {
+    row: dict[str, list[object]] = {
         name: [[] if dtype == np.dtype(object) else blanks.get(dtype.kind, "")] for name, dtype in table.dtypes.items()
     }
     return pd.DataFrame(row).astype(table.dtypes)

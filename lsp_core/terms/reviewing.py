@@ -44,8 +44,8 @@ class Reviewer:
     """The steps of a review. A term is named by any of its spellings."""
 
     def __init__(self, terms: pd.DataFrame, corpus: Corpus, path: PathLike, target_lang: str | None = None) -> None:
-        self._table = TermTable(terms)
         self._index = index_for(terms, corpus)
+        self._table = TermTable(terms, corpus)
         check_output(path, corpus.sources)
         self.path = Path(path).expanduser().absolute()
         if self.path.suffix.lower() != ".csv":
@@ -53,6 +53,7 @@ class Reviewer:
         self._turn = RLock()  # JupyterLab answers a widget on another thread than a running cell's
         self._history: list[tuple[Decisions, Decisions]] = []
         self._content: bytes | None = None
+        self._ranking: Floats | None = None
         self._hold(DecisionFile(self.path, corpus.lang))
         with self._changing():
             if target_lang:
@@ -143,7 +144,7 @@ class Reviewer:
                 keys=tuple(dict.fromkeys(first.keys + second.keys)),
                 frequency=first.frequency + second.frequency,
                 extra=tuple(sorted(dict(second.extra + first.extra).items())),
-                **{name: both(name) for name in TEXT_FIELDS},  # type: ignore[arg-type]
+                **{name: both(name) for name in TEXT_FIELDS},
             )
             self._step([*first_stored, *second_stored], [joined])
 
@@ -205,7 +206,7 @@ class Reviewer:
         current = decision._replace(
             variants=tuple(dict.fromkeys([*decision.variants, *spellings_of(decision, claim)])),
             keys=tuple(dict.fromkeys([*decision.keys, *(table.keys[row] for row in claim)])),
-            frequency=self._frequencies[number] or decision.frequency,
+            frequency=self._sizes[number][0],
         )
         return current, claim
 
@@ -282,7 +283,7 @@ class Reviewer:
     def _hold(self, stored: DecisionFile) -> None:
         self._stored = stored
         self._claims = self._table.claims(stored.decisions)
-        self._frequencies = self._table.frequencies(stored.decisions, self._claims)
+        self._sizes = self._table.sizes(stored.decisions, self._claims)
         places = range(len(self._table.keys), len(self._table.keys) + len(stored.decisions))
         self._by_id = dict(zip(map(term_id, stored.decisions), places, strict=True))
         self._by_term = {decision.term: place for decision, place in zip(stored.decisions, places, strict=True)}
@@ -292,4 +293,4 @@ class Reviewer:
             for row, spellings in claim.items()
             for spelling in spellings
         }
-        self._ranking: Floats | None = None
+        self._ranking = None

@@ -64,15 +64,18 @@ class Index:
 
     def uses(self, keys: Sequence[str], variants: Sequence[str]) -> tuple[Ints, Strings]:
         """The spans of a reviewed term, which may hold only some spellings of a key, and the variant that each is."""
-        spans = self.occurrences(keys)
-        if not len(spans):
-            found = [self.search(variant) for variant in variants]
-            return np.concatenate(found), np.repeat(np.array(variants, object), list(map(len, found)))
-        named = {variant.casefold(): variant for variant in variants}
-        variant = np.array([named.get(spelling.casefold(), "") for spelling in self._spellings(spans)], object)
-        order = np.argsort(spans[:, 0], kind="stable")
-        order = order[variant[order] != ""]
-        return spans[order], variant[order]
+        spans, named = self.occurrences(keys), {variant.casefold(): variant for variant in variants}
+        spelled = np.array([named.get(spelling.casefold(), "") for spelling in self._spellings(spans)], object)
+        found, names = [spans[spelled != ""]], [spelled[spelled != ""]]
+        for variant in [variant for variant in variants if variant not in names[0]]:  # the reviewer added it
+            found.append(self._literal(variant) if keys else self.search(variant))
+            names.append(np.full(len(found[-1]), variant, object))
+        _, order = np.unique(_packed(np.concatenate(found)), return_index=True)
+        return np.concatenate(found)[order], np.concatenate(names)[order]
+
+    def documents(self, spans: Ints) -> int:
+        """How many documents the spans are in."""
+        return len(set(self.corpus.sentence_document[self.corpus.token_sentence[spans[:, 0]]].tolist()))
 
     def search(self, phrase: str) -> Ints:
         """The spans of a phrase as typed, and of its variants."""
@@ -86,10 +89,6 @@ class Index:
         else:
             spans = self._inflected(phrase, sample)
         return np.column_stack(np.divmod(np.union1d(_packed(literal), _packed(spans)), 2**32))
-
-    def keys_of(self, spellings: Iterable[str]) -> list[str]:
-        """The keys that the corpus has for these spellings."""
-        return list(dict.fromkeys(self._key(span) for one in spellings for span in self._literal(one)[:200]))
 
     def acronym(self, keys: Iterable[str], variants: Iterable[str]) -> str:
         """The acronym that the text gives for any of these keys or spellings, or ""."""
