@@ -1,6 +1,7 @@
 """A table of terms as a file for a spreadsheet, a program or a translation tool."""
 
 import re
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -16,6 +17,7 @@ from lsp_core.text.corpus import Corpus
 from lsp_core.text.formats.spreadsheets import write_csv, write_xlsx
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".tbx")
+VERSION_MARK = "lsp-core decisions"  # in the header of a file of decisions
 # What a person reads comes before the measures.
 _FIRST_COLUMNS = ("term", "translation", "status", "definition", "note", "acronym", "example")
 
@@ -82,10 +84,14 @@ def write_terms(
 
 
 def check_terms_output(path: PathLike) -> str:
-    """The suffix of `path`, which must be one that `write_terms` writes."""
+    """The suffix of `path`, which must be one that `write_terms` writes. A file of decisions is refused."""
     suffix = Path(path).suffix.lower()
     if suffix not in SUFFIXES:
         raise InputError(f"Cannot tell what to write to {path}; end its name with one of: {', '.join(SUFFIXES)}.")
+    if suffix == ".csv" and (target := Path(path).expanduser()).is_file():
+        with suppress(OSError), target.open("rb") as file:
+            if VERSION_MARK.encode() in file.readline(4096):
+                raise InputError(f"{path} holds your review decisions; choose another output path.")
     return suffix
 
 

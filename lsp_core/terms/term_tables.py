@@ -35,7 +35,7 @@ def table_terms(path: Path, lang: str | None) -> Iterator[tuple[str, str]]:
     def column_language(name: str) -> str | None:
         """The language of a column named like "Spanish", "es-MX" or "term (es)"."""
         named = re.fullmatch(r"\W*(\w+)(?:[- ][a-z]{2}| \(.*\))?\W*", _TERM_WORD.sub("", name))
-        return named and _CODES.get(named[1], lang if named[1] == lang else None)  # type: ignore[return-value]
+        return _CODES.get(named[1], lang if named[1] == lang else None) if named else None
 
     tables = read_tables(path, lambda name: name in _TERM or column_language(name), lang)
     headed = [table for table in tables if table.header]

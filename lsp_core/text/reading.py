@@ -5,7 +5,6 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
 from typing import TypeVar
 
 import pandas as pd
@@ -93,12 +92,15 @@ def read_files(
     contents = list(_each(progress(files, "Reading", unit="file"), read, failures))
     _hand_over(failures, unreadable, skip_unreadable, len(files))
     corpora: list[Corpus] = []
-    for tagged, run in groupby(contents or [[]], key=lambda content: isinstance(content, Corpus)):
-        if tagged:
-            corpora += run  # type: ignore[arg-type]
+    waiting: list[Document] = []  # plain documents are tagged together, which is far quicker than one by one
+    for content in contents:
+        if isinstance(content, Corpus):
+            corpora += [_annotated(waiting, lang), content] if waiting else [content]
+            waiting = []
         else:
-            documents = [document for content in run for document in content]  # type: ignore[attr-defined]
-            corpora.append(annotate([text for _, text in documents], lang, names=[name for name, _ in documents]))
+            waiting += content
+    if waiting or not corpora:
+        corpora.append(_annotated(waiting, lang))
     return replace(join_corpora(corpora), sources=tuple(str(file.path) for file in files))
 
 
@@ -149,13 +151,12 @@ def report_unreadable(failures: Sequence[str], skip_unreadable: bool, total: int
     """Raise, or under `skip_unreadable` warn, with each failure among `total` files. If all failed, always raise."""
     if not failures:
         return
-    listed = " ".join(failures) if len(failures) <= 3 else "\n".join(failures) + "\n"
+    listed = " ".join(failures)
     if len(failures) >= total:
-        raise InputError(listed.rstrip())
-    listed += " " * (len(failures) <= 3)
+        raise InputError(listed)
     if not skip_unreadable:
-        raise InputError(f"{listed}To go on with the rest, use skip_unreadable=True (--skip-unreadable in a command).")
-    warnings.warn(f"{listed}Skipped {len(failures):,} of {total:,} files.", ReadingWarning, stacklevel=2)
+        raise InputError(f"{listed} To go on with the rest, use skip_unreadable=True (--skip-unreadable in a command).")
+    warnings.warn(f"{listed} Skipped {len(failures):,} of {total:,} files.", ReadingWarning, stacklevel=2)
 
 
 def _hand_over(failures: list[str], unreadable: list[str] | None, skip_unreadable: bool, total: int) -> None:
@@ -174,6 +175,10 @@ def _each(files: Iterable[InputFile], read: Callable[[InputFile], Content], fail
             failures.append(str(error))
         else:
             yield content
+
+
+def _annotated(documents: list[Document], lang: str | None) -> Corpus:
+    return annotate([text for _, text in documents], lang, names=[name for name, _ in documents])
 
 
 def _tagged(file: InputFile, lang: str) -> Corpus:

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 
 from lxml import etree
 
+from lsp_core.text.formats.typography import is_note_number, join_lines
+
 _BLOCKS = frozenset(
     "address article aside blockquote body caption center dd details dialog div dl dt fieldset figcaption figure "  # noqa: SIM905
     "footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu ol p pre section summary table tbody td "
@@ -19,7 +21,6 @@ _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGN
 _FRONT_MATTER = re.compile(r"---\n[\w-]+:.*?\n(---|\.\.\.)\n", re.DOTALL)
 _NOTE_MARK = re.compile(r"\[\^[^\]\s]{1,40}\]:?")
 _LINE_BREAK = "\0"  # which no decoded text holds
-_FULL_LINE = 55
 
 
 class _PageText:
@@ -31,7 +32,7 @@ class _PageText:
         self.open: list[str] = []
         self.hidden_from = 0  # the depth of the element that hides the present text, or 0
         self.preformatted = 0
-        self.link_from = 0
+        self.opened_at = {"a": -1, "sup": -1}  # in `pieces`, for elements that may hold a note's number
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self.open.append(tag)
@@ -45,16 +46,17 @@ class _PageText:
             self.pieces.append(_LINE_BREAK)
         elif tag == "pre":
             self.preformatted += 1
-        elif tag == "a":
-            self.link_from = len(self.pieces) if "#" in attributes.get("href", "") else -1
+        elif tag in self.opened_at:
+            self.opened_at[tag] = len(self.pieces) if tag == "sup" or "#" in attributes.get("href", "") else -1
 
     def is_hidden(self, tag: str, attributes: Mapping[str, str]) -> bool:
-        # A page's own header and footer repeat on every page of a site; those of an article are text.
+        # A site's footer repeats on every page; that of an article is text.
         if tag in _NOT_TEXT or (tag == "code" and self.preformatted) or (tag == "footer" and not self.in_article()):
             return True
         return bool(attributes) and (
             "hidden" in attributes
             or attributes.get("role") in _FURNITURE_ROLES
+            or (tag == "div" and attributes.get("title") in ("header", "footer"))  # LibreOffice's running heads
             or bool(_HIDING_STYLE.search(attributes.get("style", "")))
         )
 
@@ -72,9 +74,15 @@ class _PageText:
             if tag in _BLOCKS:
                 self.end_paragraph()
             self.preformatted -= tag == "pre"
-            if tag == "a" and self.link_from >= 0 and not any(map(str.isalpha, "".join(self.pieces[self.link_from :]))):
-                del self.pieces[self.link_from :]  # a note's number, which would stick to the word before it
+            if (first := self.opened_at.get(tag, -1)) > 0 and self.is_note(tag, first):
+                del self.pieces[first:]
         self.open.pop()
+
+    def is_note(self, tag: str, first: int) -> bool:
+        text = "".join(self.pieces[first : first + 30])
+        if tag == "a":
+            return not any(map(str.isalpha, text))
+        return is_note_number("".join(self.pieces[max(first - 4, 0) : first]), text)
 
     def end_paragraph(self) -> None:
         if text := "".join(self.pieces).strip():
@@ -84,19 +92,6 @@ class _PageText:
     def close(self) -> str:
         self.end_paragraph()
         return "\n\n".join(self.paragraphs)
-
-
-def join_lines(lines: list[str]) -> list[str]:
-    """Paragraphs from lines that were broken by hand: a line goes on from a full one, if it begins with no capital."""
-    paragraphs: list[list[str]] = []
-    before = ""
-    for line in (" ".join(line.split()) for line in lines):
-        if line and len(before) >= _FULL_LINE and not line[0].isupper():
-            paragraphs[-1].append(line)
-        elif line:
-            paragraphs.append([line])
-        before = line
-    return ["\n".join(paragraph) for paragraph in paragraphs]
 
 
 def html_text(source: str) -> str:

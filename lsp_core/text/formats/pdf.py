@@ -15,20 +15,30 @@ import pypdfium2.raw as raw
 
 from lsp_core.progress import progress
 from lsp_core.text.formats.pdf_layout import Line, Page, paragraphs
-from lsp_core.text.formats.pdf_order import RIGHT_TO_LEFT, Piece, in_visual_order, is_mark, logical_text
+from lsp_core.text.formats.pdf_order import (
+    RIGHT_TO_LEFT,
+    Piece,
+    in_visual_order,
+    is_inked,
+    logical_text,
+    runs_from_right,
+)
 from lsp_core.text.formats.plain import ReadingWarning, Unreadable
+from lsp_core.text.formats.typography import NOTE_NUMBER, NOTED_WORD, is_note_number
 
 MAX_PAGES = 20_000
 # A word, or the part before or after what may be the number of a note: "failure12", "failure.3,4".
-_WORD = re.compile(r"\S*?(?:[^\W\d]{4}|[^\W\d][.,;:)”]+)(?=\d[\d,–-]*[.,;:]?(?!\S))|\d[\d,–-]*(?=[.,;:]?(?!\S))|\S+")
-_NOTE_NUMBER = re.compile(r"\d[\d,–-]*")
+_NUMBER = rf"{NOTE_NUMBER}(?=[.,;:]?(?!\S))"
+_WORD = re.compile(rf"\S{{0,60}}?(?:{NOTED_WORD})(?={_NUMBER})|{_NUMBER}|\S+")
+_NOTE_MARKS = frozenset("0123456789٠١٢٣٤٥٦٧٨٩(),")
 _NO_LETTER = re.compile("[\0-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
 _LINE_END_HYPHEN = re.compile("[\x02\ufffe]")  # PDFium's marks for it
 
 
 def pdf_text(path: Path) -> str:
     """The paragraphs in reading order, without running heads and page numbers."""
-    pages, scanned = [], []
+    pages = []
+    pictures: dict[int, int] = {}  # the pages that are one image with little text, and how little
     try:
         with path.open("rb") as file, closing(pdfium.PdfDocument(file)) as document:
             if len(document) > MAX_PAGES:
@@ -36,14 +46,17 @@ def pdf_text(path: Path) -> str:
             for number in progress(range(len(document)), path.name, unit="page"):
                 with closing(document[number]) as page:
                     pages.append(_Letters(page).page())
-                    if sum(len(line.text) for line in pages[-1].lines) < 200 and _is_picture(page):
-                        scanned.append(number + 1)
+                    if (letters := sum(len(line.text) for line in pages[-1].lines)) < 200 and _is_picture(page):
+                        pictures[number + 1] = letters
     except pdfium.PdfiumError as error:
         if re.search("password|security", str(error), re.IGNORECASE):
             raise Unreadable("it is encrypted; open it with its password and save a copy without one") from error
         raise Unreadable("it is damaged, or is not a PDF; get or save it again") from error
     text = "\n\n".join(paragraphs(pages))
-    if not text or len(scanned) > len(pages) / 2:
+    scanned = [number for number, letters in pictures.items() if letters < 20]
+    # A scan may bear the same stamp on each page; slides on a picture say something new.
+    only_stamped = len(pictures) == len(pages) > 1 and len(set(re.sub(r"\d", "", text).split("\n\n"))) < len(pages)
+    if not text or len(scanned) > len(pages) / 2 or only_stamped:
         raise Unreadable("it is scanned: its pages are pictures, with no text layer; run OCR on it first")
     if len(_NO_LETTER.findall(text)) > len(text) / 4:
         raise Unreadable("its fonts do not say which letters they draw; run OCR on it, or use the original document")
@@ -75,7 +88,7 @@ class _Letters:
         text = self.owner.get_text_range(errors="replace")
         if len(text) != count:  # places are asked for by index, so the two must be in step
             text = "".join(chr(min(raw.FPDFText_GetUnicode(self.handle, index), 0x10FFFF)) for index in range(count))
-            text = text.encode(errors="replace").decode()
+            text = re.sub("[\ud800-\udfff]", "\ufffd", text)
         self.text = text
         angles = [self.angle(index) for index in range(0, count, count // 15 + 1) if not text[index].isspace()]
         self.quarters = round(median_low(angles or [0]) / 90) % 4
@@ -92,7 +105,7 @@ class _Letters:
 
     def size(self, index: int) -> float:
         raw.FPDFText_GetMatrix(self.handle, index, self.matrix)
-        return abs(raw.FPDFText_GetFontSize(self.handle, index)) * math.hypot(self.matrix.c, self.matrix.d) or 1.0
+        return max(abs(raw.FPDFText_GetFontSize(self.handle, index)) * math.hypot(self.matrix.c, self.matrix.d), 0.1)
 
     def is_bold(self, index: int) -> bool:
         name = ctypes.create_string_buffer(128)
@@ -129,7 +142,7 @@ class _Letters:
         row: list[Piece] = []
         level = None
         for piece in pieces:
-            if (level is None or piece.y != level.y) and not (piece.text.isspace() or is_mark(piece.text)):
+            if (level is None or piece.y != level.y) and is_inked(piece.text):
                 if level and abs(piece.y - level.y) > 0.6 * max(self.size(piece.index), self.size(level.index)):
                     yield row
                     row = []
@@ -140,30 +153,36 @@ class _Letters:
 
     def page(self) -> Page:
         # PDFium's order is sound for left-to-right text only. Elsewhere each letter is put in place by its position.
-        from_right = len(RIGHT_TO_LEFT.findall(self.text))
-        mostly_from_right = bool(from_right) and from_right > sum(map(str.isalpha, self.text)) / 3
-        lines = []
-        for row in self.rows(self.letters() if from_right else self.words()):
-            inked = (
-                [piece for piece in row if not piece.text.isspace() and not is_mark(piece.text)] if from_right else row
-            )
+        by_letter = len(RIGHT_TO_LEFT.findall(self.text))
+        mostly = bool(by_letter) and by_letter > sum(map(str.isalpha, self.text)) / 3
+        rows = []
+        for row in self.rows(self.letters() if by_letter else self.words()):
+            inked = [piece for piece in row if is_inked(piece.text)] if by_letter else row
             middle = max(inked[len(inked) // 2], inked[len(inked) // 3], key=lambda piece: self.size(piece.index))
             if 5 < (self.angle(middle.index) - 90 * self.quarters) % 360 < 355:
                 continue  # a watermark, or a stamp along the margin
             size = self.size(middle.index)
+            if mostly:  # without the numbers of notes
+                row = [piece for piece in row if piece.y < middle.y + 0.2 * size or piece.text not in _NOTE_MARKS]
             bold = all(self.is_bold(piece.index) for piece in (middle, inked[0], inked[-1]))
-            cells = list(_cells(in_visual_order(row, size) if from_right else _without_notes(row, size), size))
-            for cell in reversed(cells) if mostly_from_right else cells:
-                if from_right:
-                    text = logical_text(cell, mostly_from_right)
-                else:
-                    text = "".join([" " + piece.text if piece.spaced else piece.text for piece in cell]).strip()
-                # Distances are from the side where lines start, so that the layout need not know the direction.
-                start, end = cell[0].left - self.left, cell[-1].right - self.left
-                if mostly_from_right:
-                    start, end = self.right - cell[-1].right, self.right - cell[0].left
-                lines.append(Line(text, start, end, self.top - middle.y, round(size, 1), bold))
+            style = Line("", 0, 0, self.top - middle.y, round(size, 1), bold)
+            rows.append((style, in_visual_order(row, size) if by_letter else _without_notes(row, size)))
+        from_right = mostly and runs_from_right([row for _, row in rows])
+        lines = [line for style, row in rows for line in self.lines(row, style, bool(by_letter), from_right)]
         return Page(lines, self.right - self.left, self.top - self.bottom)
+
+    def lines(self, row: list[Piece], style: Line, by_letter: bool, from_right: bool) -> Iterator[Line]:
+        """Distances are from the side where lines start, so that the layout need not know the direction."""
+        cells = list(_cells(row, style.size))
+        for cell in reversed(cells) if from_right else cells:
+            if by_letter:
+                text = logical_text(cell, from_right)
+            else:
+                text = "".join([" " + piece.text if piece.spaced else piece.text for piece in cell]).strip()
+            if from_right:
+                yield style._replace(text=text, start=self.right - cell[-1].right, end=self.right - cell[0].left)
+            else:
+                yield style._replace(text=text, start=cell[0].left - self.left, end=cell[-1].right - self.left)
 
 
 def _without_notes(row: list[Piece], size: float) -> list[Piece]:
@@ -172,8 +191,7 @@ def _without_notes(row: list[Piece], size: float) -> list[Piece]:
     for before, piece in pairwise(row):
         if not piece.spaced and piece.left - before.right > 0.15 * size:
             piece = piece._replace(spaced=True)
-        raised = piece.y - before.y > 0.2 * size and _NOTE_NUMBER.fullmatch(piece.text)
-        is_note = raised and len(before.text) > 3 and not before.text[-1].isdigit()  # but not m², or 10³
+        is_note = piece.y - before.y > 0.2 * size and is_note_number(before.text, piece.text)
         kept.append(piece._replace(text="", spaced=False) if is_note else piece)
     return kept
 
@@ -181,6 +199,6 @@ def _without_notes(row: list[Piece], size: float) -> list[Piece]:
 def _cells(row: list[Piece], size: float) -> Iterator[list[Piece]]:
     """A row cut at gaps too wide for a space, as between a table's cells. Justified text has wide but even spaces."""
     gaps = {place: row[place].left - row[place - 1].right for place in range(1, len(row)) if row[place].spaced}
-    widest = min(max(size, 2.2 * median_low(gaps.values() or [0])), 5 * size)
+    widest = min(max(0.65 * size, 2.2 * median_low(gaps.values() or [0])), 5 * size)
     cuts = [0, *(place for place, gap in gaps.items() if gap > widest), len(row)]
     return (row[first:end] for first, end in pairwise(cuts) if first < end)

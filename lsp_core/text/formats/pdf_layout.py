@@ -32,15 +32,19 @@ class Page(NamedTuple):
     height: float
 
 
+Block = tuple[list[Line], float]
+
+
 def paragraphs(pages: list[Page]) -> list[str]:
     """The paragraphs of a document, each whole across columns, pages, and the notes and captions between them."""
     leading, body = _leading(pages), _body_size(pages)
     for rows_left in (1, 5):  # a second tier, such as a library's stamp below the footer, needs a real page above it
         pages = _without_running_heads(pages, leading, body, rows_left)
     found: list[list[str]] = []
+    columns: dict[int, float] = {}
     unfinished: dict[tuple[float, bool], tuple[list[str], Line, float, int]] = {}  # by style: text, line, room, page
     for number, page in enumerate(pages):
-        for block, edge in _blocks(page, leading):
+        for block, edge in _blocks(page, leading, columns):
             style = (block[0].size, block[0].bold)
             text, last, room, last_page = unfinished.pop(style, ([], block[0], 0, number))
             moved_on = last_page == number - 1 or (last_page == number and block[0].y < last.y - 3 * last.size)
@@ -98,13 +102,19 @@ def _leading(pages: list[Page]) -> dict[float, float]:
     return {size: float(np.quantile(steps[size], 0.3)) if len(steps[size]) > 1 else 1.5 * size for size in sizes}
 
 
-def _blocks(page: Page, leading: dict[float, float]) -> Iterator[tuple[list[Line], float]]:
-    """Runs of lines in one style, one below the other, each with the place where its lines had to end."""
+def _blocks(page: Page, leading: dict[float, float], columns: dict[int, float]) -> Iterator[Block]:
+    """Runs of lines in one style, one below the other, each with the place where its lines had to end.
+
+    `columns` remembers, from page to page, where the latest prose that started at each place ended.
+    """
     blocks: list[list[Line]] = []
     for line in page.lines:
         last = blocks[-1][-1] if blocks else line
         alike = abs(line.size - last.size) < 0.08 * line.size and line.bold == last.bold
-        below = 0 < line.y - last.y < 1.3 * leading[last.size] and line.start < last.end and last.start < line.end
+        # A long line that stops in mid-sentence goes on even where the spacing is wider than usual.
+        is_open = last.end - last.start > 2 * _PROSE_WIDTH * last.size and not _CLOSED.search(last.text)
+        step = max(1.3 * leading[last.size], 3 * last.size * (is_open and not line.text[:1].isupper()))
+        below = 0 < line.y - last.y < step and line.start < last.end and last.start < line.end
         if alike and below:
             blocks[-1].append(line)
         else:
@@ -114,10 +124,14 @@ def _blocks(page: Page, leading: dict[float, float]) -> Iterator[tuple[list[Line
     starts, ends, heights = np.array([(line.start, line.end, line.y) for line in page.lines]).T
     for block in blocks:
         size, end = block[0].size, max(line.end for line in block)
-        width = end - min(line.start for line in block)
+        start = min(line.start for line in block)
+        width, column = end - start, round(start / size)
         full = sum(end - line.end < 0.15 * width for line in block)
         if width > _PROSE_WIDTH * size and full >= max(2, (len(block) - 1) / 3):
+            columns[column] = end
             yield block, end
+        elif abs(columns.get(column, np.inf) - end) < 0.15 * width:
+            yield block, max(end, columns[column])
         else:  # its own lines do not show the edge: take the next column or cell, or else the page's margin
             beside = (starts > end) & (heights > block[0].y - 2 * size) & (heights < block[-1].y + 2 * size)
             margin = max(ends.max(), page.width - starts.min() - 2 * size)

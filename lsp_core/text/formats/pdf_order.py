@@ -12,10 +12,11 @@ _BRACKETS = {bracket: pair for pair in ("()", "[]", "{}", "«»") for bracket in
 _STRETCH = re.compile(
     rf"(?<={RIGHT_TO_LEFT.pattern})(?![-/.,:;!?()\[\]\"])([\0-\x1f!-~])\1*(?={RIGHT_TO_LEFT.pattern})"
 )
+_BRACKET = re.compile(f"[{re.escape(''.join(_BRACKETS))}]")
 _SPACE = 0.15  # of the font's size
 # Over one class a glyph (L left-to-right letter, R right-to-left letter, N digit, % sign, "," separator, "-" other):
 _LEFT_TO_RIGHT_RUN = re.compile(r"(?:N+-?)?L(?:[^R]*L)?(?:[-,]?N)*|N+(?:,N+)*")
-_RIGHT_TO_LEFT_RUN = re.compile(r"R(?:[^L]*R)?")
+_RIGHT_TO_LEFT_RUN = re.compile(r"(?:\A[^LR]*)?R(?:[^L]*R)?")
 
 
 class Piece(NamedTuple):
@@ -29,22 +30,29 @@ class Piece(NamedTuple):
     spaced: bool
 
 
-def is_mark(text: str) -> bool:
-    return unicodedata.combining(text[0]) != 0
+def is_inked(text: str) -> bool:
+    """Whether a piece takes up a place of its own, as a space and a vowel mark do not."""
+    return not (text.isspace() or unicodedata.combining(text[0]))
+
+
+def runs_from_right(rows: list[list[Piece]]) -> bool:
+    """Right-to-left text is often typed into left-to-right paragraphs. Their full stops then stand at the right."""
+    at_right = sum(row[-1].text == "." and _class(row[-2].text) == "R" for row in rows if len(row) > 1)
+    return 4 * at_right <= sum(row[0].text == "." for row in rows)
 
 
 def in_visual_order(row: list[Piece], size: float) -> list[Piece]:
     """A row's letters as glyphs from left to right. A ligature is one glyph; a vowel mark joins the glyph under it."""
     groups: list[list[Piece]] = []
     for letter in row:
-        if not (letter.text.isspace() or is_mark(letter.text)):
+        if is_inked(letter.text):
             if groups and abs(letter.left - groups[-1][0].left) < 0.03 * size:
                 groups[-1].append(letter)
             else:
                 groups.append([letter])
     glyphs = sorted(map(_glyph, groups), key=lambda glyph: glyph.left)
     lefts = [glyph.left for glyph in glyphs]
-    for mark in (letter for letter in row if is_mark(letter.text)):
+    for mark in (letter for letter in row if unicodedata.combining(letter.text)):
         place = max(bisect_right(lefts, (mark.left + mark.right) / 2) - 1, 0)
         glyphs[place] = glyphs[place]._replace(text=glyphs[place].text + mark.text)
     # PDFium misplaces spaces in such text, so gaps decide. Only a space with a width of its own is where it says.
@@ -77,25 +85,26 @@ def logical_text(glyphs: list[Piece], from_right: bool) -> str:
     units = [unit for glyph in glyphs for unit in ((" ", glyph.text) if glyph.spaced else (glyph.text,))]
     if "R" not in (classes := "".join(map(_class, units))) and not (from_right and classes.lstrip()[0] == ","):
         return "".join(units).strip()
-    if not from_right:
+    if from_right:
+        units = _reversed(units, classes)
+    else:
         for run in _RIGHT_TO_LEFT_RUN.finditer(classes):
             units[run.start() : run.end()] = _reversed(units[run.start() : run.end()], run[0])
-        return "".join(units).strip()
-    return _STRETCH.sub("", "".join(_reversed(units, classes))).strip()
+    return _BRACKET.sub(_turned_bracket, _STRETCH.sub("", "".join(units)).strip())
 
 
 def _reversed(units: list[str], classes: str) -> list[str]:
     """Backwards, but for the numbers and left-to-right words within."""
     for run in _LEFT_TO_RIGHT_RUN.finditer(classes):
-        units[run.start() : run.end()] = ["".join(units[run.start() : run.end()])] + [""] * (len(run[0]) - 1)
-    units = [" ", *filter(None, reversed(units)), " "]
-    # Files differ on whether a bracket is stored mirrored. One that follows a space and leads into a word opens.
-    for place, unit in enumerate(units):
-        if unit in _BRACKETS and (units[place - 1] == " ") != (units[place + 1] == " "):
-            units[place] = _BRACKETS[unit][units[place - 1] != " "]
-        elif unit in _BRACKETS:
-            units[place] = _BRACKETS[unit][not (units[place + 1][0].isalnum() or place == len(units) - 2)]
-    return [*units[1:-1], *[""] * (len(classes) - len(units) + 2)]
+        units[run.start() : run.end()] = reversed(units[run.start() : run.end()])
+    return units[::-1]
+
+
+def _turned_bracket(found: re.Match[str]) -> str:
+    """Files differ on whether a bracket is stored mirrored. One that leads into a word, or hangs alone, opens."""
+    before, after = found.string[found.start() - 1 : found.start()], found.string[found.end() : found.end() + 1]
+    opens = after.isalnum() or (before == " " and after in ("", *_BRACKETS))
+    return _BRACKETS[found[0]][not opens]
 
 
 def _class(unit: str) -> str:

@@ -44,8 +44,11 @@ def write_csv(file: BinaryIO, table: pd.DataFrame, separator: str = ",", *, head
         parts: list[list[str]] = []
         block = (column for _, column in table.iloc[start : start + _ROWS_AT_ONCE].items())
         for dtype, run in groupby(block, key=lambda column: column.dtype):
-            parts += [_numbers(list(run), separator)] if dtype.kind in "iuf" else map(cells, run)
-        file.write("\r\n".join(map(separator.join, zip(*parts, strict=True))).encode(errors="replace"))
+            columns = list(run)
+            parts += [_numbers(columns, separator)] if dtype.kind in "iuf" else map(cells, columns)
+        file.write(
+            "\r\n".join(map(separator.join, zip(*parts, strict=True))).replace("\0", " ").encode(errors="replace")
+        )
         file.write(b"\r\n")
 
 

@@ -87,7 +87,7 @@ def _header_place(rows: list[Row], is_name: IsName) -> tuple[int, int | None]:
     for place, width in enumerate(widths):
         names = len({name for name in map(plain_name, rows[place][1]) if is_name(name)})
         # Below many rows like it, a lone "term" or "text" is one more entry of a list.
-        is_entry = names == 1 and widths[:place].count(width) > _TITLE_ROWS
+        is_entry = names == 1 and sum(above >= width for above in widths[:place]) > _TITLE_ROWS
         if names and not is_entry and (names, width > 1) > best:
             best, found = (names, width > 1), place
     return best[0], found

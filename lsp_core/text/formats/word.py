@@ -8,8 +8,8 @@ from pathlib import Path
 from lxml import etree
 
 from lsp_core.text.formats.archives import office_archive, xml_elements
-from lsp_core.text.formats.markup import join_lines
 from lsp_core.text.formats.plain import Unreadable
+from lsp_core.text.formats.typography import is_note_number, join_lines
 
 _MARKS = {"br": "\n", "cr": "\n", "tab": " ", "ptab": " ", "noBreakHyphen": "-"}
 # Deleted and moved-away text, the second copy of a text box kept for old programs, equations and pronunciation aids.
@@ -26,6 +26,7 @@ class _PartText:
         self.path: list[str] = []
         self.left_out_from = 0
         self.hidden_run = False
+        self.raised_from = 0  # where in its paragraph's pieces a superscript run begins
         self.runs_on = False  # the paragraph's end is a tracked deletion
 
     def doctype(self, *_: str) -> None:
@@ -37,7 +38,9 @@ class _PartText:
         if self.left_out_from:
             return
         if name == "r":
-            self.hidden_run = False
+            self.hidden_run, self.raised_from = False, 0
+        elif name == "vertAlign" and "superscript" in attributes.values():
+            self.raised_from = len(self.open[-1])
         elif name == "p":
             self.open.append([])
         elif name in _LEFT_OUT:
@@ -56,6 +59,10 @@ class _PartText:
         name = self.path.pop()
         if self.left_out_from > len(self.path):
             self.left_out_from = 0
+        elif name == "r" and self.raised_from:
+            pieces, first = self.open[-1], self.raised_from
+            if is_note_number("".join(pieces[max(first - 4, 0) : first]), "".join(pieces[first:])):
+                del pieces[first:]
         elif name == "p" and not self.left_out_from:
             pieces = self.open.pop()
             if self.runs_on:
