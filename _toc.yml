@@ -6,10 +6,13 @@ parts:
       - file: notebooks/05-candidates-and-variants
       - file: notebooks/06-termhood
       - file: notebooks/07-unithood
+      - file: notebooks/08-your-own-glossary
   - caption: Studies
     chapters:
       - file: notebooks/studies/10-second-paper
   - caption: Reference
     chapters:
+      - file: book/reference/api
+      - file: book/reference/review
       - file: book/reference/glossary
       - file: book/reference/bibliography

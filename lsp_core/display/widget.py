@@ -60,7 +60,7 @@ class Review(Reviewer, AnyWidget):
         Reviewer.__init__(self, terms, corpus, path, target_lang)
         AnyWidget.__init__(self)
         self._quiet = False
-        self.on_msg(lambda _widget, request, _buffers: self.send(self.answer(request)))
+        self.on_msg(self._reply)
 
     def __repr__(self) -> str:
         counts = ", ".join(f"{count:,} {name}" for name, count in self._counts().items())
@@ -69,6 +69,11 @@ class Review(Reviewer, AnyWidget):
     def _changed(self) -> None:
         if not self._quiet:
             self.send({"changed": True})
+
+    def _reply(self, _widget: object, request: Message, _buffers: object) -> None:
+        self.send(self.answer(request))
+        if self._table.keys:
+            _ = self._rerank  # built while the first term is being read, so the first decision does not wait
 
     def answer(self, request: Message) -> Message:
         """Take the step that the page asks for, if any, and describe what it should show."""

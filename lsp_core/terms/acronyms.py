@@ -45,7 +45,7 @@ def _words_for(acronym: str, forms: list[str], tags: list[int]) -> int:
     spelled = re.compile(".*?".join(map(re.escape, letters)))
     initials, loosest, phrase = "", 0, ""
     for count, (form, tag) in enumerate(zip(forms[::-1], tags[::-1], strict=True), 1):
-        if form in ("(", "[", ".", ":", *_CLOSERS) or form == acronym:
+        if form in ("(", "[", ".", ":", *_CLOSERS) or acronym in form.split("-"):
             break
         word = without_accents(form).lower()
         phrase = f"{word} {phrase}"

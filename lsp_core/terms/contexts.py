@@ -169,13 +169,14 @@ class _Fitness:
             return np.bincount(self._sentence, self._is(slice(-1), *tags), sentences)
 
         stops = np.append(np.isin(corpus.vocabulary.form, [".", "!"])[corpus.token_type], False)
-        is_lower = np.append(np.array([form.islower() for form in corpus.vocabulary.form], bool)[corpus.token_type], 0)
+        is_capital = np.array([form[:1].isupper() for form in corpus.vocabulary.form], bool)[corpus.token_type]
+        capitals = np.bincount(self._sentence, is_capital, sentences)  # many mean names, or a heading run in
         self._quality = (
             3.0 * (count("VERB", "AUX") > 0)
             + 2.0 * stops[self._opener + size - 1]
             - 1.5 * np.abs(np.log2(np.maximum(size, 1) / _IDEAL_TOKENS))
-            - 6.0 * count("NUM", "SYM", "X", "PUNCT", "PROPN") / np.maximum(size, 1)
-            - 1.0 * is_lower[self._opener]
+            - 6.0 * (count("NUM", "SYM", "X", "PUNCT") + capitals) / np.maximum(size, 1)
+            + 1.0 * np.append(is_capital, False)[self._opener]
             - 1.0 * self._is(self._opener, "PRON", "CCONJ", "ADV", "PUNCT", "NUM")  # leans on what came before
         )
 

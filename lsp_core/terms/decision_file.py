@@ -1,5 +1,6 @@
 """The file of review decisions: a CSV table, one row a term, that a spreadsheet can open, edit and save."""
 
+import csv
 import hashlib
 import io
 import re
@@ -16,7 +17,7 @@ import pandas as pd
 from lsp_core.storage import PathLike, atomic_write
 from lsp_core.text.formats.plain import Unreadable, opening
 from lsp_core.text.formats.spreadsheets import LIST_SEPARATOR, write_csv
-from lsp_core.text.formats.tables import Table, plain_name, read_tables
+from lsp_core.text.formats.tables import FORMULA, Table, plain_name, read_tables
 
 FORMAT_VERSION = 1
 ACCEPTED, REJECTED = "accepted", "rejected"
@@ -25,7 +26,7 @@ LANGUAGE_CODE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*")
 
 _COLUMNS = ("term", "status", *TEXT_FIELDS, "variants", "keys", "frequency", "pos", "lang", "target_lang")
 # The version is the name of an empty column, where sorting or deleting rows cannot lose it.
-_MARK = "lsp-core decisions "
+VERSION_MARK = "lsp-core decisions "
 # A spreadsheet would turn "007", "1/2", "OCT4" or "true" into a number or a date. An apostrophe keeps it text.
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _CONVERTED = re.compile(
@@ -69,7 +70,9 @@ class DecisionFile:
             ]
             for term, status, *texts, variants, keys, frequency, pos, extra in self.decisions
         ]
-        table = pd.DataFrame(rows, columns=[*_COLUMNS, f"{_MARK}{FORMAT_VERSION}", *self.extra_columns], dtype=object)
+        table = pd.DataFrame(
+            rows, columns=[*_COLUMNS, f"{VERSION_MARK}{FORMAT_VERSION}", *self.extra_columns], dtype=object
+        )
         content = io.BytesIO()
         write_csv(content, table.astype({"frequency": int}))
         with atomic_write(self.path) as file:
@@ -84,9 +87,10 @@ def read_decisions(path: PathLike, lang: str = "") -> DecisionFile:
         if not source.stat().st_size:
             return DecisionFile(source, lang)
         names = set(map(plain_name, _COLUMNS))
-        tables = read_tables(source, lambda name: name in names or name.startswith(_MARK), lang or None)
+        tables = read_tables(source, lambda name: name in names or name.startswith(VERSION_MARK), lang or None)
         table = tables[0] if tables else Table([], [])
         mark = _check_format(table)
+        table = Table(table.header, [(number, _unwrapped(cells)) for number, cells in table.rows])
         columns = {name: _cells(table, table.find([plain_name(name)])) for name in _COLUMNS}
         found = _only("lang", columns["lang"]).lower()
         if lang and found and found != lang:
@@ -126,18 +130,25 @@ def clean_text(text: str) -> str:
 
 def _check_format(table: Table) -> str:
     """The name of the column that marks a decisions file."""
-    mark = next((name for name in table.header if re.fullmatch(rf"{_MARK}\d{{1,9}}", name)), None)
+    mark = next((name for name in table.header if re.fullmatch(rf"{VERSION_MARK}\d{{1,9}}", name)), None)
     if mark is None:
         raise Unreadable(
-            f"it is not a decisions file, since it has no column named '{_MARK}{FORMAT_VERSION}'; "
+            f"it is not a decisions file, since it has no column named '{VERSION_MARK}{FORMAT_VERSION}'; "
             "it is unchanged, so give another name for the decisions"
         )
-    if (version := int(mark.removeprefix(_MARK))) > FORMAT_VERSION:
+    if (version := int(mark.removeprefix(VERSION_MARK))) > FORMAT_VERSION:
         raise Unreadable(f"it has format version {version}, newer than {FORMAT_VERSION}; upgrade lsp-core")
     for name in ("term", "status"):
         if name not in table.header:
             raise Unreadable(f"its column {name!r} is missing; put it back")
     return mark
+
+
+def _unwrapped(cells: list[str]) -> list[str]:
+    """Where Excel expects semicolons, it takes a row for one cell, and may save it in quotes as such."""
+    if any(cells[1:]) or cells[0].count(",") < len(_COLUMNS):
+        return cells
+    return [cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in next(csv.reader([cells[0]]))]
 
 
 def _cells(table: Table, place: int | None) -> list[str]:
@@ -163,9 +174,11 @@ def _decision(number: int, cells: dict[str, str], extra: tuple[tuple[str, str], 
     term, status = cells["term"] or (*variants, "")[0], cells["status"].lower()
     if not term:
         raise Unreadable(f"row {number} has no term; type one, or delete the row")
+    if "??" in cells["keys"]:
+        raise Unreadable(f"row {number} has question marks in place of letters; save the sheet again as CSV UTF-8")
     if status not in (ACCEPTED, REJECTED, ""):
         raise Unreadable(f"row {number} has the status {cells['status']!r:.40}; write accepted, rejected or nothing")
-    frequency = int(re.sub(r"\D", "", re.sub(r"[.,]\d\d?$", "", cells["frequency"]))[:12] or 0)
+    frequency = int(counted[0]) if (counted := re.match(r"\d{1,12}", cells["frequency"])) else 0  # only a hint
     translation, definition, note = (cells[name] for name in TEXT_FIELDS)
     return Decision(
         term, status, translation, definition, note, variants or (term,), keys, frequency, cells["pos"], extra

@@ -5,6 +5,7 @@ from itertools import chain
 
 import numpy as np
 import pandas as pd
+from scipy.optimize import minimize
 from scipy.sparse import csr_array, hstack
 from scipy.special import expit
 
@@ -14,7 +15,6 @@ MEASURES = ("termhood", "keyness", "frequency", "documents", "c_value")
 # How far one kind of evidence may move a term: the standard deviation of the prior on its weights.
 SPREAD = {"measure": 0.3, "place": 1.0, "pos": 0.7, "word": 1.0, "edge": 0.7, "affix": 0.5}
 AFFIXES = (slice(5), slice(-3, None))
-NEWTON_STEPS = 4
 
 
 class Reranker:
@@ -40,14 +40,12 @@ class Reranker:
         used, columns = np.unique(decided.indices, return_inverse=True)
         compact = csr_array((decided.data, columns, decided.indptr), shape=(len(rows), len(used)))
         weights = np.zeros(self._features.shape[1])
-        weights[used] = _fit(compact, accepted, self._prior[rows])
+        weights[used] = fit_weights(compact, accepted, self._prior[rows])
         return self._prior + self._features @ weights
 
 
-def _fit(features: csr_array, accepted: Bools, offset: Floats) -> Floats:
+def fit_weights(features: csr_array, accepted: Bools, offset: Floats) -> Floats:
     """The most probable weights under a standard normal prior."""
-    from scipy.optimize import minimize
-
     transposed = features.T.tocsr()
 
     def loss(weights: Floats) -> tuple[float, Floats]:

@@ -10,7 +10,7 @@ from threading import RLock
 import numpy as np
 import pandas as pd
 
-from lsp_core.arrays import Floats
+from lsp_core.arrays import Bools, Floats, Ints
 from lsp_core.errors import InputError
 from lsp_core.storage import PathLike, check_output
 from lsp_core.terms.contexts import index_for
@@ -26,7 +26,6 @@ from lsp_core.terms.decision_file import (
     read_decisions,
 )
 from lsp_core.terms.decisions import Claim, TermTable, spellings_of
-from lsp_core.terms.reranking import Reranker
 from lsp_core.text.corpus import Corpus
 from lsp_core.text.formats.plain import opening
 
@@ -220,8 +219,10 @@ class Reviewer:
     # Ranking
 
     @cached_property
-    def _reranker(self) -> Reranker:
-        return Reranker(self._table.frame)
+    def _rerank(self) -> Callable[[Ints, Bools], Floats]:
+        from lsp_core.terms.reranking import Reranker
+
+        return Reranker(self._table.frame).scores
 
     def _scores(self) -> Floats:
         """For each place, how early its term should be shown."""
@@ -230,7 +231,7 @@ class Reviewer:
             judged = [(row, it.status == ACCEPTED) for it, claim in pairs if it.status for row in claim]
             if judged:
                 rows, accepted = map(np.array, zip(*judged, strict=True))
-                scores = self._reranker.scores(rows, accepted)
+                scores = self._rerank(rows, accepted)
             else:
                 scores = -np.arange(len(self._table.keys), dtype=float)
             self._ranking = np.append(scores, [scores[min(claim)] if claim else -np.inf for claim in self._claims])

@@ -6,7 +6,7 @@ import secrets
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import nbformat
 from playwright.sync_api import expect, sync_playwright
@@ -51,9 +51,8 @@ def jupyter_lab(folder):
         subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log) as server,
     ):
         try:
-            port = wait_for(
-                lambda: [json.loads(file.read_text() or "{}").get("port") for file in home.glob("*/jps*n")][0]
-            )
+            described = wait_for(lambda: "".join(file.read_text() for file in home.glob("RUNTIME/jpserver-*.json")))
+            port = json.loads(described)["port"]
             yield f"http://127.0.0.1:{port}/lab/tree/NOTEBOOK?reset&token={token}"
         finally:
             server.terminate()
@@ -61,9 +60,8 @@ def jupyter_lab(folder):
 
 def wait_for(found):
     for _ in range(PATIENCE * 10):
-        with suppress(IndexError):
-            if result := found():
-                return result
+        if result := found():
+            return result
         time.sleep(0.1)
     raise TimeoutError
 

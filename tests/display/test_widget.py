@@ -157,8 +157,12 @@ def test_a_review_in_jupyterlab_survives_a_killed_kernel(chromium, tmp_path):
         english.locator(".row button.accepted").first.dispatch_event("mousedown")
         expect(english.get_by_role("alert")).to_contain_text("not saved")
         assert {term: decision.status for term, decision in stored().items()} == {
-            "wind": "accepted", "aerogenerator": "accepted", "wind turbines": "", "tip speed ratio": "", "nacelle": "rejected",
-        }  # fmt: skip
+            "wind": "accepted",
+            "aerogenerator": "accepted",
+            "wind turbines": "",
+            "tip speed ratio": "",
+            "nacelle": "rejected",
+        }
         assert stored()["aerogenerator"].note == MARKUP
 
         page.locator(".jp-Dialog button.jp-mod-accept").click()  # "The kernel appears to have died"

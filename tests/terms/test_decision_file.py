@@ -55,12 +55,13 @@ def test_any_text_reads_back(tmp_path_factory, text):
     "content",
     [
         resaved(";").encode("cp1252"),
+        resaved(";", lambda _: [[line] for line in TEXT.splitlines()]).encode(),
         resaved("\t").encode("utf-16"),
         resaved(order=lambda rows: [cells[::-1] for cells in rows]).encode(),
         resaved(order=lambda rows: [["My review"], [], *([*cells, "", ""] for cells in rows), [""] * 14]).encode(),
         TEXT.replace("accepted", "Accepted ").replace("term,status", "Term,STATUS").encode(),
     ],
-    ids=["semicolons", "unicode-text", "moved-columns", "title-and-empty-cells", "capitals"],
+    ids=["semicolons", "all-in-one-column", "unicode-text", "moved-columns", "title-and-empty-cells", "capitals"],
 )
 def test_files_as_spreadsheets_save_them(path, content):
     path.write_bytes(content)
@@ -96,6 +97,7 @@ def test_rows_and_columns_added_by_hand_are_kept(path):
         (TEXT.replace("rejected", "maybe"), "row 4 has the status 'maybe'"),
         (TEXT.replace(",en,", ",es,"), "its terms are in 'es'"),
         (TEXT.replace("status", "verdict"), "'status' is missing"),
+        (TEXT.replace("rotor", "?????"), "row 3 has question marks"),
         (TEXT + ",accepted\n", "row 6 has no term"),
         (TEXT + "tower,,,,,,,,,,de\n", "holds fr, de"),
     ],
