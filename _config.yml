@@ -20,6 +20,7 @@ sphinx:
     - lsp_core.display.book
   config:
     language: en
+    smartquotes: false  # quoted option values must survive copying
     html_static_path: [book/_static]
     html_css_files: [book.css]
     html_theme_options:
@@ -35,6 +36,8 @@ sphinx:
     bibtex_reference_style: author_year
     bibtex_default_style: plain
     autodoc_typehints: none
+    autodoc_default_options:
+      exclude-members: set_fit_request, set_predict_request, set_score_request
     autodoc_member_order: bysource
     napoleon_use_param: false
     napoleon_use_rtype: false

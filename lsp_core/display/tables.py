@@ -1,6 +1,7 @@
 """How a DataFrame looks in a notebook: Arabic in order, text as text, lists as a reader would write them."""
 
 from itertools import cycle
+from numbers import Number
 from typing import Any
 
 import pandas as pd
@@ -40,7 +41,7 @@ def _cell_attributes(table: pd.DataFrame) -> list[str]:
     for name, column in table.items():
         if concordance and name in _CONCORDANCE:
             attributes.append(f' dir="{direction}" style="text-align:{_CONCORDANCE[name]}"')
-        elif _holds_text(column):
+        elif _holds_text(column) and not any(isinstance(value, Number) for value in column.head(20).dropna()):
             attributes.append(f' dir="auto" style="text-align:{"right" if _reads_right_to_left(column) else "left"}"')
         else:
             attributes.append("")

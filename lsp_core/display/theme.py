@@ -54,6 +54,8 @@ def chart_bundle(spec: dict[str, Any], **_: Any) -> Any:
     title = spec.get("title", {}).get("text", "Chart")
     if "title" in spec and isinstance(title, str):
         spec["title"] = {**spec["title"], "text": textwrap.wrap(title, TITLE_CHARACTERS)}
+    if "datasets" in spec and not any(spec["datasets"].values()):
+        spec["config"] = {**spec.get("config", {}), "legend": {"disable": True}}  # an empty legend cannot be drawn
     picture = vl_convert.vegalite_to_png(spec, vl_version=VEGA_LITE)
     return {CHART_MIME: spec, "image/png": base64.b64encode(picture).decode(), "text/plain": str(title)}
 

@@ -10,8 +10,8 @@ import pytest
 from lsp_core.display.theme import CHART_MIME
 
 ROOT = Path(__file__).parents[2]
-CHAPTERS = sorted(ROOT.glob("notebooks/*.ipynb"))
-NOTEBOOKS = CHAPTERS + sorted(ROOT.glob("notebooks/studies/*.ipynb"))
+CHAPTERS = sorted(ROOT.glob("notebooks/0[1-9]-*.ipynb"))
+NOTEBOOKS = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("notebooks/studies/*.ipynb")])
 MACHINE_PATH = re.compile(r"(?<![\w.])/(?:home|Users|root|tmp|work|var|opt|usr|private)/|\b[A-Z]:\\\\\w|site-packages")
 
 

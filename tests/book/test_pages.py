@@ -14,6 +14,7 @@ import pytest
 import yaml
 from playwright.sync_api import sync_playwright
 
+import lsp_core as lsp
 from tests.book.test_notebooks import ROOT, charts
 
 CONTENTS = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
@@ -94,3 +95,9 @@ def test_every_internal_link_leads_somewhere(name, book):
         assert target.is_relative_to(book), link.geturl()
         if link.fragment:
             assert parsed(target).xpath("//*[@id=$name]", name=unquote(link.fragment)), link.geturl()
+
+
+def test_the_api_page_has_every_public_name(book):
+    names = [f"lsp_core.{name}" for name in lsp.__all__ if name not in ("charts", "datasets")]
+    names += [f"lsp_core.datasets.{name}" for name in lsp.datasets.__all__]
+    assert set(names) <= set(parsed(book / "book/reference/api.html").xpath("//dt/@id"))
