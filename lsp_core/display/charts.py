@@ -18,6 +18,7 @@ __all__ = [
 
 MOST_ROWS = 200  # of a chart with one line of text a row
 MOST_POINTS = 2_000
+COMMON_NGRAMS = 500
 DECIMALS = 4  # so that a stored chart is the same on every machine
 
 
@@ -116,12 +117,30 @@ def precision_at_k(table: pd.DataFrame, *, title: str | None = None) -> alt.Laye
     return alt.LayerChart(layer=layers, title=title or "Precision among the first k candidates")
 
 
-def ngram_ranks(ranks: pd.DataFrame, n: int = 20, *, title: str | None = None) -> alt.LayerChart:
-    """The rank of each of the first `n` n-grams in each profile; a profile that lacks an n-gram has no dot.
+def _telling_ngrams(classifier: Any, n: int) -> pd.DataFrame:
+    """For each label, the common n-grams that the other profiles rank furthest behind."""
+    labels = classifier.classes_.tolist()[::-1]
+    ranks = pd.DataFrame({str(label): classifier.profile(label).set_index("ngram")["rank"] for label in labels})
+    filled = ranks.fillna(classifier.profile_size) + 1
+    chosen: list[str] = []
+    for label in ranks:
+        common = filled[ranks[label] < COMMON_NGRAMS]
+        lead = common.drop(columns=label).min(axis=1) / common[label]
+        chosen += lead.nlargest(max(1, n // len(labels))).index.tolist()
+    return ranks.loc[list(dict.fromkeys(chosen))]
 
-    `ranks` has an n-gram a row, as its index, and a column of ranks a profile.
+
+def ngram_ranks(ranks: Any, n: int = 20, *, title: str | None = None) -> alt.LayerChart:
+    """The ranks of `n` n-grams in each profile; a profile that lacks an n-gram has no dot.
+
+    `ranks` is a fitted `NgramRankClassifier`, whose most telling common n-grams are drawn, or your own table with
+    n-grams as its index and one column of ranks a profile.
     """
     check_whole_number("n", n, 1, MOST_ROWS)
+    if not isinstance(ranks, pd.DataFrame):
+        if not hasattr(ranks, "profiles_"):
+            raise InputError("ngram_ranks draws a fitted NgramRankClassifier, or a table of ranks; call fit first.")
+        ranks = _telling_ngrams(ranks, n)
     shown = ranks.head(n).astype("float64")
     shown.index = shown.index.str.replace(" ", "␣")
     ticks = [0, *(10**power for power in range(7))] if shown.max(axis=None) > 30 else alt.Undefined

@@ -48,6 +48,14 @@ def test_a_profile_that_lacks_an_ngram_has_no_dot():
     assert rows.to_numpy().tolist() == [["e", "SPE", 0], ["e", "GEN", 3], ["␣de", "SPE", 70]]
 
 
+def test_a_classifier_shows_the_ngrams_that_part_its_profiles_most():
+    # SPE ranks a, b, ab, ba; GEN ranks b, c, bb, bc.
+    model = lsp.NgramRankClassifier(max_n=2, profile_size=4).fit(
+        ["abab", "aba", "bbc", "cb"], ["SPE"] * 2 + ["GEN"] * 2
+    )
+    assert drawn(lsp.charts.ngram_ranks(model, 2)).to_numpy().tolist() == [["a", "SPE", 0], ["c", "GEN", 1]]
+
+
 def test_rules_keep_the_widest_of_each_label():
     assert drawn(lsp.charts.rules(RULES, n=1))["rule"].tolist() == ["JQ", "yo"]
 
@@ -95,6 +103,7 @@ def test_mistakes_are_named(corpus):
         (lambda: lsp.charts.top_terms(TERMS, by="cvalue"), "by='cvalue'.*frequency, score"),
         (lambda: lsp.charts.top_terms(TERMS, 10_000), "n=10000"),
         (lambda: lsp.charts.top_terms(corpus), "extract_terms"),
+        (lambda: lsp.charts.ngram_ranks(lsp.NgramRankClassifier()), "fit first"),
         (lambda: lsp.charts.rules(TERMS), "'items'"),
         (lambda: lsp.charts.specialization(corpus, [0.5]), "1 scores for 5 sentences"),
         (lambda: lsp.charts.specialization(corpus, np.zeros(5), "c"), "named 'c'"),
