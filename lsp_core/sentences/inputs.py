@@ -9,7 +9,9 @@ import pandas as pd
 
 from lsp_core.arrays import Ints
 from lsp_core.errors import InputError
+from lsp_core.text.annotation import annotate_sentences
 from lsp_core.text.corpus import Corpus
+from lsp_core.text.detection import choose_language
 
 Sentences = Iterable[str] | Corpus
 
@@ -32,6 +34,18 @@ def as_texts(sentences: Sentences) -> list[str]:
         if not isinstance(text, str):
             raise InputError(f"Sentence {row} is {text!r:.40}, not text; give a string for it or drop its row.")
     return texts
+
+
+def as_corpus(sentences: Sentences, lang: str | None, *, check: bool = False) -> Corpus:
+    """The sentences with their tags. With `check`, the language of strings is detected, or checked if given."""
+    if isinstance(sentences, Corpus):
+        if lang not in (None, sentences.lang):
+            raise InputError(
+                f"The corpus is in {sentences.lang!r} but the classifier is for {lang!r}; use one language."
+            )
+        return sentences
+    texts = as_texts(sentences)
+    return annotate_sentences(texts, choose_language(texts, lang) if check or lang is None else lang)
 
 
 def encode(name: str, values: Any, count: int) -> tuple[np.ndarray, Ints]:

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csc_array
@@ -14,7 +15,6 @@ MAX_N = 15
 END = 0  # the symbol that follows each sentence, and that no n-gram holds
 _SYMBOL_BITS = 28
 _SYMBOL_MASK = (1 << _SYMBOL_BITS) - 1
-_BATCH_CHARACTERS = 200_000
 
 
 def normalize(text: str) -> str:
@@ -29,9 +29,9 @@ def characters(texts: Sequence[str]) -> Ints:
     return symbols
 
 
-def batches(texts: Sequence[str]) -> Iterator[Sequence[str]]:
-    """Runs of texts, at least one, each short enough for its n-grams to stay in the processor's cache."""
-    batch_of = np.cumsum([len(text) + 1 for text in texts]) // _BATCH_CHARACTERS
+def batches(texts: Sequence[str], size: int) -> Iterator[Sequence[str]]:
+    """Runs of texts, at least one, of about `size` characters each."""
+    batch_of = np.cumsum([len(text) + 1 for text in texts]) // size
     starts = [0, *(np.flatnonzero(np.diff(batch_of)) + 1).tolist()]
     return (texts[start:end] for start, end in zip(starts, [*starts[1:], len(texts)], strict=True))
 
@@ -54,6 +54,15 @@ class Ngrams:
         while (end := int(np.searchsorted(self.keys, (start + 1) << _SYMBOL_BITS))) > start:
             yield slice(start, end)
             start = end
+
+    def lengths(self) -> Ints:
+        """The n of each n-gram."""
+        sizes = [level.stop - level.start for level in self.levels()]
+        return np.repeat(np.arange(1, len(sizes) + 1), np.array(sizes, np.int64))
+
+    def last_symbols(self) -> Ints:
+        """The symbol that ends each n-gram."""
+        return self.keys & _SYMBOL_MASK
 
     def select(self, kept: Bools) -> "Ngrams":
         """The n-grams where `kept` is true, which it must also be for their prefixes."""
@@ -81,8 +90,7 @@ def _renumber(keys: Ints, prefix_numbers: Ints) -> Ints:
     return prefix_numbers[keys >> _SYMBOL_BITS] << _SYMBOL_BITS | keys & _SYMBOL_MASK
 
 
-@dataclass(frozen=True, eq=False)
-class Level:
+class Level(NamedTuple):
     """The n-grams of one length: their keys and counts, and where they start, n-gram by n-gram in reading order."""
 
     keys: Ints
@@ -141,15 +149,23 @@ def commonest(symbols: Ints, max_n: int, size: int) -> tuple[Ngrams, Ints]:
     return Ngrams(keys).select(kept), counts[kept]
 
 
+def locate(symbols: Ints, max_n: int, *, min_count: int = 1) -> tuple[Ngrams, Ints, Ints]:
+    """The n-grams seen `min_count` times, the count of each, and the places where they start, n-gram by n-gram."""
+    keys, counts, places = map(np.concatenate, zip(*grow(symbols, max_n, min_count=min_count), strict=True))
+    return Ngrams(keys), counts, places
+
+
+def sentence_of(symbols: Ints) -> Ints:
+    """The number of the sentence at each place."""
+    ends = np.flatnonzero(symbols == END)
+    return np.repeat(np.arange(len(ends), dtype=np.int32), np.diff(ends, prepend=-1))
+
+
 def count(symbols: Ints, max_n: int, *, min_count: int = 1) -> tuple[Ngrams, csc_array]:
     """The n-grams seen `min_count` times, and how often each sentence (row) holds each (column)."""
-    ends = np.flatnonzero(symbols == END)
-    sentence_at = np.repeat(np.arange(len(ends), dtype=np.int32), np.diff(ends, prepend=-1))
-    levels = [
-        (level.keys, level.counts, sentence_at[level.places]) for level in grow(symbols, max_n, min_count=min_count)
-    ]
-    keys, counts, sentences = map(np.concatenate, zip(*levels, strict=True))
-    bounds = np.append(0, np.cumsum(counts)).astype(np.int32 if len(sentences) < 2**31 else np.int64)
-    matrix = csc_array((np.ones(len(sentences), np.int32), sentences, bounds), shape=(len(ends), len(keys)))
+    found, counts, places = locate(symbols, max_n, min_count=min_count)
+    bounds = np.append(0, np.cumsum(counts)).astype(np.int32 if len(places) < 2**31 else np.int64)
+    shape = np.count_nonzero(symbols == END), len(found)
+    matrix = csc_array((np.ones(len(places), np.int32), sentence_of(symbols)[places], bounds), shape=shape)
     matrix.sum_duplicates()
-    return Ngrams(keys), matrix
+    return found, matrix

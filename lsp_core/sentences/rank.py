@@ -14,6 +14,7 @@ from lsp_core.sentences.base import SentenceClassifier, State, index_of, show_sp
 from lsp_core.sentences.inputs import Sentences, as_texts, encode_labels
 
 MAX_PROFILE_SIZE = 10**9
+_BATCH_CHARACTERS = 200_000  # their n-grams stay in the processor's cache
 
 
 class Profile(NamedTuple):
@@ -70,11 +71,20 @@ class NgramRankClassifier(SentenceClassifier):
         table = pd.DataFrame({"rank": ranks, "ngram": pd.array(kept.strings(), dtype="str"), "count": counts})
         return table.sort_values("rank", ignore_index=True)
 
+    def ranks(self, sentence: str) -> pd.DataFrame:
+        """One row for each n-gram of a sentence: its rank in the "sentence" and in each label (NaN if absent)."""
+        self._check_fitted()
+        symbols = ngrams.characters([ngrams.normalize(text) for text in as_texts([sentence])])
+        own = _profile(*ngrams.commonest(symbols, self.max_n, len(symbols) * self.max_n))
+        found = [np.append(profile.ranks, np.nan)[profile.ngrams.find(own.ngrams)] for profile in self.profiles_]
+        table = pd.DataFrame(dict(enumerate([own.ranks, *found])), pd.Index(own.ngrams.strings(), "str", name="ngram"))
+        return table.sort_values(0).set_axis(["sentence", *self.classes_.tolist()], axis="columns")
+
     def distances(self, X: Sentences) -> pd.DataFrame:
         """One row a sentence and one column a label: how far, in all, the sentence's n-grams are out of place."""
         self._check_fitted()
         texts = [ngrams.normalize(text) for text in as_texts(X)]
-        distances = np.concatenate([self._distances(batch) for batch in ngrams.batches(texts)])
+        distances = np.concatenate([self._distances(batch) for batch in ngrams.batches(texts, _BATCH_CHARACTERS)])
         return pd.DataFrame(distances, index=index_of(X), columns=self.classes_)
 
     def decision_function(self, X: Sentences) -> Floats:
@@ -108,10 +118,7 @@ class NgramRankClassifier(SentenceClassifier):
         rows = []
         for label, profile in zip(self.classes_, self.profiles_, strict=True):
             # The very first n-grams are the same letters for every label; long ones say more.
-            long = np.zeros(len(profile.ranks), bool)
-            for level in list(profile.ngrams.levels())[-1:]:
-                long[level] = True
-            first = np.flatnonzero(long)[np.argsort(profile.ranks[long])[:6]]
+            first = np.lexsort((profile.ranks, -profile.ngrams.lengths()))[:6]
             spelled = profile.ngrams.strings()
             rows.append((label, f"{len(spelled):,}", " · ".join(show_spaces(spelled[row]) for row in first)))
         return "one profile a label.", pd.DataFrame(rows, columns=["label", "n-grams", "commonest of the longest"])

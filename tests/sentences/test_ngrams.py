@@ -27,6 +27,6 @@ def test_find_numbers_the_shared_ngrams(ours, theirs, max_n):
 
 def test_batches_hold_every_text_once():
     texts = ["a" * size for size in (5, 500_000, 0, 90_000, 90_000, 90_000, 3)]
-    runs = list(ngrams.batches(texts))
+    runs = list(ngrams.batches(texts, 200_000))
     assert len(runs) > 2
     assert [text for run in runs for text in run] == texts

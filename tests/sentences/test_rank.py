@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lsp_core import InputError, NgramRankClassifier
-from lsp_core.sentences import ngrams
+from lsp_core.sentences import rank
 from tests.sentences import literal
 
 TEXTS = st.lists(st.text("abAB \t\nn\u0303İب😀", max_size=25), min_size=1, max_size=5)
@@ -42,7 +42,7 @@ def test_profiles_and_distances_equal_the_literal_ones(groups, sentences, max_n,
 def test_batches_do_not_change_distances(tiny, monkeypatch):
     sentences = ["abb", "", "cbcb ab", "b", "abcabc"]
     whole = tiny.distances(sentences)
-    monkeypatch.setattr(ngrams, "_BATCH_CHARACTERS", 4)
+    monkeypatch.setattr(rank, "_BATCH_CHARACTERS", 4)
     assert tiny.distances(sentences).equals(whole)
 
 
