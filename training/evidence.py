@@ -65,3 +65,21 @@ def gather_evidence(language: Language, examples: Iterable[Example]) -> Floats:
 
 def _shares(counts: Floats) -> Floats:
     return (counts / (counts.sum(axis=1, keepdims=True) + 0.3)).T
+
+
+def vector_evidence(language: Language, pipeline: str) -> Floats:
+    """Lexicon rows × clues from the word vectors of a spaCy pipeline, which tell how a word is used."""
+    import spacy
+
+    vectors = spacy.load(pipeline, enable=[]).vocab.vectors
+    words = list(language.lexicon.rows)
+    lower, title, upper = (vectors.find(keys=list(map(case, words))) for case in (str, str.title, str.upper))
+    table = vectors.data / (np.linalg.norm(vectors.data, axis=1, keepdims=True) + 1e-6)
+    rows = np.where(lower >= 0, lower, np.where(title >= 0, title, upper))
+    centred = (table[rows] - table[rows[rows >= 0]].mean(axis=0)) * (rows >= 0)[:, None]
+    # Rows are in order of frequency, so their ranks show how often a word is capitalized.
+    ranks = [np.log(np.where(found >= 0, found + 10, 2 * len(table))) for found in (lower, title, upper)]
+    likeness = (table[lower] * table[title]).sum(axis=1) * (lower >= 0) * (title >= 0)
+    clues = np.column_stack([6 * centred, (ranks[0] - ranks[1]) / 2, (ranks[0] - ranks[2]) / 2, lower >= 0, likeness])
+    clues[0] = 0
+    return clues.astype(np.float16)

@@ -62,14 +62,21 @@ def _is_name(form: str, listed: Mapping[str, str], lemmas: Mapping[str, str], zi
 
 
 def _treebank_lemmas(language: Language, treebank: Iterable[Word], zipf: Mapping[str, float]) -> dict[str, dict]:
-    """The commonest lemma of each form, by tag. Nouns and adjectives go by rule, which treats all their forms alike."""
+    """The commonest lemma of each form, by tag. Of nouns and adjectives, only those that wrongly look inflected."""
     seen: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for word in treebank:
-        if word.lemma and word.tag in ("ADP", "AUX", "DET", "PART", "PRON", "SCONJ", "VERB"):
+        if word.lemma and word.tag in ("ADJ", "ADP", "AUX", "DET", "NOUN", "PART", "PRON", "SCONJ", "VERB"):
             seen[word.tag, language.fold(clean_letters(word.form))][language.fold(word.lemma)] += 1
     tagged: dict[str, dict[str, str]] = defaultdict(dict)
     for (tag, form), counts in sorted(seen.items()):
         lemma, count = counts.most_common(1)[0]
-        if (lemma != form or tag == "VERB") and lemma in zipf and (count > 1 or tag == "VERB"):
+        if tag in ("NOUN", "ADJ"):
+            looks_inflected = any(form.endswith(ending) for ending, _ in language.inflections.get(tag, ()))
+            is_listed_so = dictionary(language).get(form, form) == form
+            is_regular = tag == "ADJ" and any(form.endswith(ending) for ending, _ in language.regular.get(tag, ()))
+            is_useful = looks_inflected and is_listed_so and not is_regular and lemma == form and count > 2
+        else:
+            is_useful = (count > 1 and lemma != form) or (tag == "VERB" and dictionary(language).get(lemma) == lemma)
+        if is_useful and lemma in zipf:
             tagged[tag][form] = lemma
     return tagged

@@ -7,6 +7,7 @@ from lsp_core.arrays import Bools, Floats, Ints
 from lsp_core.text.tagger import REACH
 
 EMBEDDING, WORD_VECTOR, EVIDENCE_UNITS, FIRST_UNITS, SECOND_UNITS = 48, 24, 96, 128, 64
+SHARED_UNITS = 32  # of the first layer, which the words on either side see
 DROPOUT = 0.25
 WEIGHT_DECAY = 0.05
 
@@ -19,7 +20,7 @@ class Network:
             "evidence": (clues, EVIDENCE_UNITS),
             "summary": (EVIDENCE_UNITS, WORD_VECTOR),
             "window": ((2 * REACH + 1) * (EMBEDDING + WORD_VECTOR), FIRST_UNITS),
-            "context": (3 * FIRST_UNITS, SECOND_UNITS),
+            "context": (FIRST_UNITS + 2 * SHARED_UNITS, SECOND_UNITS),
             "output": (SECOND_UNITS, sum(heads)),
         }
         weights = {name: random.normal(0, shape[0] ** -0.5, shape) for name, shape in shapes.items()}
@@ -46,7 +47,8 @@ class Network:
         windows = _windows(vectors * vectors_kept, REACH)
         first = self._layer("window", windows)
         first_kept = self._dropout(first.shape) * ((first > 0) & is_word[:, None])
-        contexts = _windows(first * first_kept, 1)
+        first *= first_kept
+        contexts = np.hstack([_windows(first[:, :SHARED_UNITS], 1), first[:, SHARED_UNITS:]])
         second = np.maximum(self._layer("context", contexts), 0)
         scores = np.split(self._layer("output", second), self.heads, axis=1)
 
@@ -56,7 +58,8 @@ class Network:
 
         error = np.hstack([_softmax_error(head, truth) for head, truth in zip(scores, labels.T, strict=True)])
         error = back("output", second, error) * (second > 0)
-        error = _unwindowed(back("context", contexts, error), 1) * first_kept
+        shared, own = np.split(back("context", contexts, error), [3 * SHARED_UNITS], axis=1)
+        error = np.hstack([_unwindowed(shared, 1), own]) * first_kept
         error = _unwindowed(back("window", windows, error), REACH) * vectors_kept
         back("evidence", evidence, back("summary", clues, error[:, EMBEDDING:]) * (clues > 0))
 
@@ -69,7 +72,8 @@ class Network:
         return inputs @ self.weights[name] + self.weights[f"{name}_bias"]
 
     def _dropout(self, shape: tuple[int, ...]) -> Floats:
-        return (self.random.random(shape, np.float32) > DROPOUT) * np.float32(1 / (1 - DROPOUT))
+        draws = np.frombuffer(self.random.bytes(shape[0] * shape[1]), np.uint8).reshape(shape)
+        return (draws >= int(256 * DROPOUT)) * np.float32(1 / (1 - DROPOUT))
 
     def _adam(self, name: str, rows: Ints | slice, gradient: Floats, rate: float) -> None:
         means, squares = self.moments[name]

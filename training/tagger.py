@@ -16,10 +16,11 @@ from lsp_core.storage import MODELS, save_arrays
 from lsp_core.text.corpus import TAGS
 from lsp_core.text.languages import LANGUAGES, Language, get_language
 from lsp_core.text.tagger import FORMAT_VERSION, REACH, STEPS, describe, feature_rows, number_features, with_padding
-from training.evidence import gather_evidence
+from training.evidence import gather_evidence, vector_evidence
 from training.lexicon import build_lexicon
-from training.network import Network
-from training.treebanks import Example, aligned_examples, read_treebanks, variations
+from training.network import SHARED_UNITS, Network
+from training.treebanks import Example, aligned_examples, read_treebanks
+from training.variations import variations
 
 EPOCHS = 14
 SENTENCES_A_STEP = 32
@@ -35,7 +36,7 @@ def train(
 ) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
     """The header and the arrays of a tagger file."""
     chance, generator = random.Random(0), np.random.default_rng(0)
-    varied = [list(variations(sentences, chance)) for _ in range(VARIED_COPIES)]
+    varied = [list(variations(sentences, language, chance)) for _ in range(VARIED_COPIES)]
     groups = np.repeat(np.arange(-1, VARIED_COPIES), [len(group) for group in (sentences, *varied)])
     everything = [sentence for group in (sentences, *varied) for sentence in group]
     examples = [one for sentence in everything for one in sentence]
@@ -53,7 +54,9 @@ def train(
     choices, labels = _labels(examples)
 
     heads = [len(listed) for listed in choices.values()]
-    network = Network(1 + sum(map(len, kept.values())), evidence.shape[1], heads, generator)
+    shipped = 1 + sum(map(len, kept.values()))
+    conventions = np.array([one.treebank and shipped + one.treebank - 1 for one in examples])
+    network = Network(max(shipped, conventions.max() + 1), evidence.shape[1], heads, generator)
     starts = np.cumsum(sizes) - sizes
     for epoch in progress(range(epochs), "Training", unit="epoch"):
         order = generator.permutation(np.flatnonzero(np.isin(groups, [-1, epoch % VARIED_COPIES])))
@@ -68,7 +71,8 @@ def train(
             rows = lexicon_rows[here] * (generator.random(len(here)) > EVIDENCE_DROPOUT)
             truth = np.where(is_word[:, None], labels[stream], -1)
             rate = RATE * (1 - (epoch + number / len(batches)) / epochs)
-            network.learn(features[here] * shown, evidence[rows].astype(np.float32), is_word, truth, rate)
+            inputs = np.column_stack([features[here] * shown, conventions[stream] * is_word])
+            network.learn(inputs, evidence[rows].astype(np.float32), is_word, truth, rate)
     del choices["tag"]
     return {"features": kept, **choices}, _rounded_weights(network, evidence)
 
@@ -95,12 +99,16 @@ def _rounded_weights(network: Network, evidence: Floats) -> dict[str, np.ndarray
     word_vectors = np.vstack([network.word_vectors(block.astype(np.float32)) for block in blocks])
     small = {"embeddings": weights["embeddings"], "word_vectors": word_vectors}
     arrays = {name: (array * STEPS[name]).round().clip(-127, 127).astype(np.int8) for name, array in small.items()}
-    for name, offsets in (("window", 2 * REACH + 1), ("context", 3), ("output", 0)):
-        matrix = np.array(np.split(weights[name], offsets)) if offsets else weights[name]
-        arrays[name] = (matrix * STEPS["weights"]).round().astype(np.int16)
-        bias = (weights[f"{name}_bias"] * STEPS["activations"]).round()
-        arrays[f"{name}_bias"] = (bias * STEPS["weights"] / STEPS["activations"]).astype(np.int16)
-    return arrays
+    left, middle, right, own = np.split(weights["context"], SHARED_UNITS * np.arange(1, 4))
+    matrices = {
+        "window": np.array(np.split(weights["window"], 2 * REACH + 1)),
+        "context": np.vstack([middle, own]),
+        "neighbours": np.array([left, right]),
+        "output": weights["output"],
+    }
+    biases = {f"{name}_bias": weights[f"{name}_bias"] for name in ("window", "context", "output")}
+    matrices |= {name: (bias * STEPS["activations"]).round() / STEPS["activations"] for name, bias in biases.items()}
+    return arrays | {name: (matrix * STEPS["weights"]).round().astype(np.int16) for name, matrix in matrices.items()}
 
 
 def main() -> None:
@@ -108,12 +116,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lang", choices=LANGUAGES)
     parser.add_argument("treebanks", nargs="+", type=Path, help="CoNLL-U files")
+    parser.add_argument("--also", nargs="+", type=Path, default=[], help="files of a treebank with other conventions")
     parser.add_argument("--epochs", type=int, default=EPOCHS)
+    parser.add_argument("--vectors", help="a spaCy pipeline with word vectors, such as en_core_web_lg")
     options = parser.parse_args()
-    language, treebank = get_language(options.lang), read_treebanks(options.treebanks)
-    build_lexicon(language, [word for sentence in treebank for token in sentence.tokens for word in token.words])
-    sentences = [sentence for sentence in aligned_examples(treebank, language) if sentence]
+    language, first, second = (
+        get_language(options.lang),
+        read_treebanks(options.treebanks),
+        read_treebanks(options.also),
+    )
+    build_lexicon(language, [word for sentence in first + second for token in sentence.tokens for word in token.words])
+    sentences = aligned_examples(first, language)
+    sentences += [[one._replace(treebank=1) for one in sentence] for sentence in aligned_examples(second, language)]
     evidence = gather_evidence(language, [one for sentence in sentences for one in sentence])
+    if options.vectors:
+        evidence = np.hstack([evidence, vector_evidence(language, options.vectors)])
     header, arrays = train(language, sentences, evidence, options.epochs)
     save_arrays(MODELS / f"tagger-{language.code}.npz", "tagger", FORMAT_VERSION, header, arrays)
 

@@ -1,8 +1,7 @@
 """Treebank sentences as the tagger meets them: cut by our own tokenizer, and also as headings and bare phrases."""
 
-import random
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,8 +15,6 @@ from lsp_core.text.tagger import kind_of
 
 Clitics = tuple[tuple[str, str], ...]
 NOMINAL = ("NOUN", "PROPN", "ADJ")
-_PHRASE = re.compile(r"[NA]+(?:PD?[NA]+)?")
-_PHRASE_LETTERS = {"NOUN": "N", "PROPN": "N", "ADJ": "A", "ADP": "P", "DET": "D"}
 
 
 class Example(NamedTuple):
@@ -28,6 +25,7 @@ class Example(NamedTuple):
     feats: str = ""
     before: Clitics = ()
     after: Clitics = ()
+    treebank: int = 0  # treebanks disagree, so the network is told whose conventions apply; it ships with those of 0
 
 
 def read_treebanks(paths: Iterable[Path]) -> list[Sentence]:
@@ -57,14 +55,14 @@ def written_examples(token: Written, language: Language) -> list[tuple[int, int,
 
 
 def _host(words: Sequence[Word]) -> int:
-    """The word that the others lean on: the first that is not a one-letter proclitic, or else the last but a pronoun."""
+    """The word that the others lean on: the first that is no one-letter proclitic, and not a final pronoun."""
     last = len(words) - 1 - (len(words) > 1 and words[-1].tag == "PRON" and words[-2].tag != "CCONJ")
     return next((place for place, word in enumerate(words[:last]) if len(word.form) > 1), last)
 
 
 def _example(word: Word) -> Example:
     tag = word.tag
-    if tag == "X" and kind_of(word.form) == "word":
+    if tag == "X" and kind_of(word.form) in ("word", "code"):
         # X is mostly names and loan words, which terms need.
         tag = "PROPN" if not word.form.islower() else "X" if word.form.startswith("etc") else ""
     feats = word.feats.split("|") if tag in ("VERB", "AUX") else []
@@ -91,41 +89,30 @@ def aligned_examples(sentences: Sequence[Sentence], language: Language) -> list[
             following = next((one.tag for first, _, one in theirs if first >= end), "")
             examples.append(_merged(segments.forms[row], inside, following, language))
         result.append(examples)
-    return result
+    return [examples for examples in result if examples]
 
 
 def _merged(form: str, inside: list[Example], following: str, language: Language) -> Example:
     """One label for a token, also where the treebank cuts it in several, as English does with compounds."""
-    parts = [one for one in inside if kind_of(one.form) == kind_of(form)]
-    if not parts:
+    parts = [one for one in inside if _has_letters(one.form) == _has_letters(form)]
+    if not parts or (len(parts) > 1 and not _has_letters(form)):
         return Example(form)
     last, word = parts[-1], language.fold(form)
-    if len(parts) > 1 and last.tag not in NOMINAL and kind_of(form) == "word":
+    if len(parts) > 1 and last.tag not in NOMINAL and _has_letters(form):
         if last.tag == "VERB" and following not in NOMINAL:
             return last._replace(form=form)
         if all(one.tag == "NUM" for one in parts):
             return Example(form, "NUM")
         return Example(form, "ADJ" if following in NOMINAL else "PROPN" if parts[0].tag == "PROPN" else "NOUN")
     start, end = ("".join(letters for letters, _ in clitics) for clitics in (last.before, last.after))
-    fits = word.startswith(start) and word.endswith(end) and len(word) > len(start + end)
+    fits = (
+        (language.has_clitics or not start + end)
+        and word.startswith(start)
+        and word.endswith(end)
+        and len(word) > len(start + end)
+    )
     return last._replace(form=form) if fits else Example(form)
 
 
-def variations(sentences: Sequence[list[Example]], chance: random.Random) -> Iterator[list[Example]]:
-    """What documents have and treebanks lack: noun phrases that stand alone, Title Case and CAPITALS."""
-    for sentence in sentences:
-        if chance.random() < 0.04:
-            yield _recased(sentence, chance.choice([str.upper, str.capitalize]))
-        letters = "".join(_PHRASE_LETTERS.get(one.tag, ".") for one in sentence)
-        for found in _PHRASE.finditer(letters):
-            phrase = sentence[found.start() : found.end()]
-            is_common = "N" in found[0] and all(one.tag != "PROPN" for one in phrase)
-            if is_common and chance.random() < (0.12 if len(phrase) > 1 else 0.03):
-                yield _recased(phrase, chance.choice([str, str, str, str.upper, str.capitalize]))
-
-
-def _recased(sentence: list[Example], change: Callable[[str], str]) -> list[Example]:
-    stays = ("ADP", "DET", "CCONJ", "PART") if change is str.capitalize else ()
-    return [
-        one if place and one.tag in stays else one._replace(form=change(one.form)) for place, one in enumerate(sentence)
-    ]
+def _has_letters(form: str) -> bool:
+    return any(map(str.isalpha, form))

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -10,11 +11,13 @@ import pandas as pd
 from lsp_core.arrays import Ints, ranges
 from lsp_core.errors import InputError
 from lsp_core.text.cleaning import written_spans
-from lsp_core.text.corpus import TAG, TAGS, Corpus, Vocabulary
+from lsp_core.text.corpus import TAG, TAGS, Corpus
 from lsp_core.text.detection import choose_language
+from lsp_core.text.joining import vocabulary_of
 from lsp_core.text.languages import Language, get_tagged_language
 from lsp_core.text.lemmas import name_lemma
 from lsp_core.text.segmentation import Segments, segment
+from lsp_core.text.spacy_docs import from_spacy, is_spacy_doc
 from lsp_core.text.tagger import Clitics, Labels, Tagger, load_tagger
 
 WordType = tuple[str, str, int, str]  # form, lemma, tag, feats
@@ -27,18 +30,27 @@ def annotate(texts: str | Iterable[str], lang: str | None = None, *, names: Iter
     Parameters
     ----------
     texts
-        One string for each document. A single string is one document.
+        One string for each document. A single string is one document. spaCy documents keep their own tags.
     lang
         "ar", "en", "es" or "fr". It is detected if left out, and checked against the texts if given.
     names
         A name for each document. The default is "text 1", "text 2" and so on.
     """
-    documents = _as_texts(texts)
+    documents = _as_list(texts)
+    if documents and is_spacy_doc(documents[0]):
+        return from_spacy(documents, lang, names=names)
+    documents = _as_texts(documents)
     given = None if names is None else [names] if isinstance(names, str) else [str(name) for name in names]
     if given is not None and len(given) != len(documents):
         raise InputError(f"There are {len(given):,} names for {len(documents):,} texts; give one name for each text.")
     language = get_tagged_language(choose_language(documents, lang))
     return _tag(documents, given, segment(documents, language), language)
+
+
+def annotate_as(texts: Iterable[str], lang: str, names: list[str] | None = None) -> Corpus:
+    """Like `annotate`, with no check of the language: for one shard of a corpus whose language is settled."""
+    documents, language = _as_texts(texts), get_tagged_language(lang)
+    return _tag(documents, names, segment(documents, language), language)
 
 
 def annotate_sentences(sentences: Iterable[str], lang: str) -> Corpus:
@@ -54,13 +66,17 @@ def split_sentences(text: str, lang: str) -> list[str]:
     return [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
 
 
-def _as_texts(texts: str | Iterable[str]) -> list[str]:
+def _as_list(texts: str | Iterable[str]) -> list[str]:
     if isinstance(texts, pd.DataFrame | dict | bytes) or not isinstance(texts, Iterable):
         raise InputError(
             f"Cannot annotate a {type(texts).__name__}; give a string or a list of strings, such as one column of a "
             "table. For files, use read_corpus."
         )
-    listed = [texts] if isinstance(texts, str) else list(texts)
+    return [cast(str, texts)] if isinstance(texts, str) or is_spacy_doc(texts) else list(texts)
+
+
+def _as_texts(texts: str | Iterable[str]) -> list[str]:
+    listed = _as_list(texts)
     for number, text in enumerate(listed, 1):
         if not isinstance(text, str):
             raise InputError(
@@ -84,12 +100,11 @@ def _tag(texts: list[str], names: list[str] | None, segments: Segments, language
     piece = ranges((np.cumsum(sizes) - sizes)[reading], counts)
     token_type, start, end = (column[piece] for column in pieces)
     origin = np.repeat(segments.token_start, counts)
-    form, lemma, tag, feats = np.array(types, object).reshape(-1, 4).T
     return Corpus(
         language.code,
         [f"text {number}" for number in range(1, len(texts) + 1)] if names is None else names,
         texts,
-        Vocabulary(form, lemma, tag.astype(np.int8), feats),
+        vocabulary_of(types),
         segments.sentence_document,
         *segments.sentence_spans(),
         np.repeat(segments.token_sentence, counts),

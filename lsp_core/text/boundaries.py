@@ -20,7 +20,7 @@ PLAIN, UNFINISHED, COLON, ABBREVIATION, MAY_STOP, SHORT_STOP, STOP = range(7)
 # How a chunk starts
 CLOSING, LOWER, OTHER, CASELESS, CAPITAL, OPENING_WORD = range(6)
 
-NARROWEST, WIDE, WIDEST = 30, 55, 160  # characters to a line of wrapped text
+NARROWEST, NARROW, WIDE, WIDEST = 30, 40, 55, 160  # characters to a line of wrapped text
 FULL = 0.8  # of the width, since letters differ in width
 NEARBY_LINES = 2
 
@@ -72,17 +72,18 @@ def _is_wrapped(chunks: Chunks, last: Ints, ending: Ints, start: Ints) -> Bools:
     next_word = chunks.end[following] - chunks.start[following]
     is_full = continues & (width >= NARROWEST) & (length + 1 + next_word > FULL * width)
 
+    # Short lines are a list, unless they lead to a full stop.
+    ends_run = np.flatnonzero(~continues | (ending >= COLON) | (~is_full & (ending == PLAIN) & (start >= CAPITAL)))
+    is_prose = ending[ends_run[np.searchsorted(ends_run, np.arange(len(last)))]] >= COLON
+
     # Before a capital, a full line may be a long heading: the document must show elsewhere that it is wrapped.
     document = chunks.document[last]
     is_open = is_full & (ending <= UNFINISHED) & (width <= WIDEST)
-    shows_wrapping = is_open & ((start == LOWER) | (ending == UNFINISHED))
-    in_wrapped_text = (np.bincount(document, shows_wrapping) > np.bincount(document, is_open) / 3)[document]
-    # Short lines are a list, unless they lead to a full stop.
-    paragraph_end = np.flatnonzero(~continues | (ending >= COLON))
-    is_prose = ending[paragraph_end[np.searchsorted(paragraph_end, np.arange(len(last)))]] >= COLON
+    evidence = is_open * np.where((start == LOWER) | (ending == UNFINISHED), 1, 0.5 * (is_prose & (start == CASELESS)))
+    in_wrapped_text = (np.bincount(document, evidence) > np.maximum(np.bincount(document, is_open) / 3, 0.5))[document]
 
     wrapped = (ending == UNFINISHED) | (ending == ABBREVIATION) | (start == CLOSING)
-    wrapped |= (start == LOWER) & ((is_full & (is_prose | (width >= WIDE))) | (is_prose & (ending != COLON)))
+    wrapped |= (start == LOWER) & ((is_full & (width >= NARROW)) | (is_prose & (is_full | (ending != COLON))))
     wrapped |= is_full & (width <= WIDEST) & (in_wrapped_text | ((start <= CASELESS) & (width >= WIDE) & is_prose))
     return wrapped
 

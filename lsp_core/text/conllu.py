@@ -10,8 +10,9 @@ import numpy as np
 
 from lsp_core.errors import InputError
 from lsp_core.text.cleaning import clean_letters
-from lsp_core.text.corpus import TAG, Corpus, Vocabulary
-from lsp_core.text.languages import get_language
+from lsp_core.text.corpus import TAG, Corpus
+from lsp_core.text.joining import vocabulary_of
+from lsp_core.text.languages import Language, get_language
 
 COLUMNS = 10
 _ID = re.compile(r"(\d{1,9})(?:([-.])(\d{1,9}))?")
@@ -114,15 +115,11 @@ def parse_conllu(named_texts: Sequence[tuple[str, str]], lang: str) -> Corpus:
             sentences.append((len(names) - 1, start, end))
             texts[-1].append("".join(pieces).rstrip(" "))
             place = end + 1
-    forms = [clean_letters(word.form) or word.form for word in types]
-    lemmas = [
-        clean_letters(word.lemma) or language.lemma(form, word.tag) for form, word in zip(forms, types, strict=True)
-    ]
-    vocabulary = Vocabulary(
-        np.array(forms, object),
-        np.array(lemmas, object),
-        np.array([TAG[word.tag] for word in types], np.int8),
-        np.array([word.feats for word in types], object),
-    )
+    vocabulary = vocabulary_of([_word_type(word, language) for word in types])
     columns = [*np.array(sentences, np.int32).reshape(-1, 3).T, *np.array(tokens, np.int32).reshape(-1, 4).T]
     return Corpus(lang, names, ["\n".join(lines) for lines in texts], vocabulary, *columns)
+
+
+def _word_type(word: Word, language: Language) -> tuple[str, str, int, str]:
+    form = clean_letters(word.form) or word.form
+    return form, clean_letters(word.lemma) or language.lemma(form, word.tag), TAG[word.tag], word.feats

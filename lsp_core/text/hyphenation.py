@@ -1,15 +1,15 @@
 """Words that a line's end broke in two."""
 
 import re
-from functools import cache
 
 from lsp_core.text.cleaning import SOFT_HYPHEN, clean_letters
 from lsp_core.text.languages import Language
 
 _BREAK = re.compile(r"[-‐‑\xad](?<=\w.)[ \t]*(?:\r\n?|\n)[ \t]*(?=(\w{1,40}))")
-_WORD = re.compile(r"\w+(?:-\w+)*")
+_PUNCTUATION = ".,;:!?()[]\"'“”«»"
 LONGEST_WORD = 40
-WORD_ZIPF = 2.8  # rarer strings in the word list are often fragments
+COMMON_ZIPF = 3.3
+PART_LEAD = 1.6  # "longterm" is this much rarer than its parts, or more; "without" is not
 
 
 def mend_broken_words(text: str, language: Language) -> str:
@@ -17,36 +17,46 @@ def mend_broken_words(text: str, language: Language) -> str:
 
     The hyphen goes too, unless it belongs to a compound. The document's own spelling elsewhere decides first.
     """
-
-    @cache
-    def own_words() -> frozenset[str]:
-        return frozenset(_WORD.findall(language.fold(clean_letters(text))))
+    parts = {found.start(): _parts(found) for found in _BREAK.finditer(text)}
+    if not parts:
+        return text
+    own = {language.fold(clean_letters(chunk)).strip(_PUNCTUATION) for chunk in set(text.split())}
+    verdicts = {pair: _is_one_word(*pair, own, language) for pair in set(parts.values())}
+    breaks_syllables = True in verdicts.values()  # most word processors never do
 
     def mend(found: re.Match[str]) -> str:
-        before = clean_letters(text[max(found.start() - LONGEST_WORD, 0) : found.start()])
-        left, right = re.split(r"\W", before)[-1], clean_letters(found[1])
-        joined, compound = language.fold(left + right), language.fold(f"{left}-{right}")
-        whole = SOFT_HYPHEN * len(found[0])
-        if found[0][0] == SOFT_HYPHEN or (joined in own_words() and compound not in own_words()):
-            return whole
-        if compound not in own_words():
-            if _is_one_word(left, right, language):
-                return whole
-            if right in language.function_words and not text.startswith("-", found.end(1)):
-                return found[0]  # pre- and post-operative
-        return "-" + whole[1:]
+        left, right = parts[found.start()]
+        verdict = verdicts[left, right]
+        if verdict is None:
+            verdict = breaks_syllables or min(len(left), len(right)) < 5
+        if verdict or found[0][0] == SOFT_HYPHEN:
+            return SOFT_HYPHEN * len(found[0])
+        if right in language.conjunctions and not text.startswith("-", found.end(1)):
+            return found[0]  # pre- and post-operative
+        return "-".ljust(len(found[0]), SOFT_HYPHEN)
 
     return _BREAK.sub(mend, text)
 
 
-def _is_one_word(left: str, right: str, language: Language) -> bool:
+def _parts(found: re.Match[str]) -> tuple[str, str]:
+    before = found.string[max(found.start() - LONGEST_WORD, 0) : found.start()]
+    return re.split(r"\W", clean_letters(before))[-1], clean_letters(found[1])
+
+
+def _is_one_word(left: str, right: str, own: set[str], language: Language) -> bool | None:
+    """Whether the hyphen is the typesetter's. None where a part is no known word, and nor is the whole."""
+    first, second = language.fold(left), language.fold(right)
+    if f"{first}-{second}" in own or first + second in own:
+        return f"{first}-{second}" not in own
     if not (left + right).isalpha() or len(left) < 2 or left[-1].isupper() != right[:1].isupper():
         return False
     if not language.has_models:
         return True
     lexicon = language.lexicon
-    first, second = language.fold(left), language.fold(right)
-    rarer_part = min(lexicon.zipf(first), lexicon.zipf(second))
-    if lexicon.lemma(first + second) or lexicon.zipf(first + second) > rarer_part - 1:
+    whole, rarer_part = lexicon.zipf(first + second), min(lexicon.zipf(first), lexicon.zipf(second))
+    if {first, second} <= language.function_words and not lexicon.lemma(first + second):
+        return False  # state-of-the-art
+    if whole >= COMMON_ZIPF or whole > max(rarer_part - PART_LEAD, 0):
         return True
-    return rarer_part < WORD_ZIPF
+    are_words = all(lexicon.lemma(part) or lexicon.zipf(part) >= COMMON_ZIPF for part in (first, second))
+    return False if second in language.conjunctions or (are_words and len(second) > 2) or rarer_part > 4.5 else None

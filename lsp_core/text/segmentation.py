@@ -17,17 +17,18 @@ from lsp_core.text.hyphenation import mend_broken_words
 from lsp_core.text.languages import Language, get_language
 
 ADDRESS = r"""(?:[a-zA-Z]{2,8}://|www\.|doi:|mailto:|10\.\d{4,9}/)[^<>"«»]*[\w/]
-    | \w[\w.+-]{0,63}@\w+(?:[.-]\w+)*
+    | \w[\w.+-]{0,63}+@\w+(?:[.-]\w+)*
     | \w[\w.-]{0,63}\.(?:com|org|net|edu|gov|int|info|eu|uk|html?|pdf|docx?|xlsx?|jpg)\b(?:/[^<>"«»]*[\w/])?"""
 LETTERED_MARKER = r"\(?(?:[^\W\d_]|[ivx]{2,4})\) | (?:[a-z]|[ivx]{2,4})\."
-_LETTERS = r"(?:[^\W_]|[\u0300-\u036f])+"
+_LETTERS = r"[^\W_]++(?:[\u0300-\u036f][^\W_]*+)*+"
 _TOKEN = re.compile(
-    rf"""{ADDRESS}
+    rf"""[(),] | {ADDRESS}
     | (?:[A-Za-z]\.){{1,6}}[A-Za-z](?!\w)                # U.S, e.g
     | \d+(?:[.,]\d+)*(?=(?!(?:st|nd|rd|th|s|er?|re|es|ème|[oa])\b)[a-zµ]{{1,4}}\b(?!-))    # the number of 5mg
-    | (?P<word>{_LETTERS}(?:(?:[-'_] | (?<=\d)[.,:/٫٬](?=\d) | (?<=[A-Z])&(?=[A-Z]) | (?<=\D)–(?=\D)){_LETTERS})*
-        (?:(?<=[a-zA-Z]\d)\+(?!\w) | (?<=[a-zA-Z])\+{{1,2}}(?!\w))?)       # 5-HT3, 2.5, R&D, Ca2+
-    | ^[:;]-?[()DP]$ | [.!?]+ | (?P<mark>[-_=*+<>~\#$])(?P=mark)* | .""",
+    | (?P<word>{_LETTERS}(?:(?:[-'_] | (?<=\d)[.,:/٫٬](?=\d) | (?<=[A-Z])&(?=[A-Z]) | (?<=\D)–(?=\D)
+        | /(?=[A-Z][A-Z\d])){_LETTERS})*
+        (?:(?<=[a-zA-Z]\d)\+(?!\w) | (?<=[a-zA-Z])\+{{1,2}}(?!\w))?)       # 5-HT3, 2.5, R&D, AC/DC, Ca2+
+    | ^[:;]-?[()DP]$ | °[CF]\b | [.!?]+ | (?P<mark>[-_=*+<>~\#$])(?P=mark)* | .""",
     re.VERBOSE | re.DOTALL,
 )
 _WHOLE_MARKER = re.compile(LETTERED_MARKER, re.VERBOSE)
@@ -82,7 +83,7 @@ def segment(texts: Sequence[str], language: Language, *, one_sentence_each: bool
         sentence, _ = pd.factorize((np.cumsum(ends_sentence) - ends_sentence)[counts > 0])
         sentence_document = chunks.document[counts > 0][np.diff(sentence, prepend=-1) > 0]
     token_sentence = np.repeat(sentence.astype(np.int32), counts[counts > 0])
-    forms = [clean_letters(token) if is_unclean(token) else token for token in written]
+    forms = [clean_letters(token) for token in written]
     return Segments(written, forms, sentence_document, token_sentence, origin + start, origin + end, token_type)
 
 
@@ -93,8 +94,13 @@ def _cut_chunks(chunks: list[str], roles: list[int], language: Language) -> tupl
     sizes: list[int] = []
     pieces: list[int] = []
     for chunk, role in zip(chunks, roles, strict=True):
-        if chunk.isalpha() and not is_unclean(chunk) and not has_parts(chunk):
-            spans = [(0, len(chunk))]
+        # Most chunks are a plain word, perhaps before one plain mark.
+        word = chunk[:-1] if chunk[-1] in ",;:)." else chunk
+        is_plain = word.isalpha() and (word.isascii() or not is_unclean(word)) and not has_parts(word)
+        if is_plain and word is chunk:
+            spans = [(0, len(word))]
+        elif is_plain and role != _MARKER and not (chunk[-1] == "." and _keeps_stop(chunk, role, language)):
+            spans = [(0, len(word)), (len(word), len(chunk))]
         else:
             spans = written_spans(chunk, _token_spans(clean_letters(chunk), role, language))
         sizes.append(len(spans))

@@ -7,14 +7,14 @@ of a power of two, which makes float32 sums exact: a tag never depends on the ma
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count, repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from lsp_core.arrays import Floats, Ints
+from lsp_core.arrays import Bools, Floats, Ints
 from lsp_core.storage import MODELS, load_arrays
 from lsp_core.text.corpus import TAGS
 from lsp_core.text.languages import Language
@@ -24,14 +24,15 @@ FORMAT_VERSION = 1
 REACH = 2  # words on each side that the first layer sees; the second sees one more
 STEPS = {"embeddings": 32, "word_vectors": 8, "activations": 32, "weights": 128}  # to the unit
 TYPES_AT_ONCE = 2**13
-TOKENS_AT_ONCE = 2**15
-TOKENS_IN_CACHE = 2**10
+TOKENS_AT_ONCE = 2**16
+TOKENS_IN_CACHE = 2**9
 FORBIDDEN = -1e4
 LONGEST_TAIL, SHORTEST_TAIL = 20, 3
 
 # What a token is made of limits its tags, so that no symbol, number or address is ever a noun.
 _KINDS = {
     "word": set(TAGS) - {"PUNCT"},
+    "code": {"NOUN", "PROPN", "ADJ"},
     "number": {"NUM", "X"},
     "address": {"X"},
     "symbol": {"PUNCT", "SYM"},
@@ -56,14 +57,17 @@ class Labels(NamedTuple):
 
 
 def kind_of(form: str) -> str:
-    """Whether a token is a word, a number, an address or list letter, or a symbol."""
+    """Which of `_KINDS` a token is."""
     if form.isalpha():
         return "word"
+    if not any(map(str.isalnum, form)) or form[0] in ":;°":
+        return form if form in _KINDS else "symbol"
     if _NOT_A_WORD.fullmatch(form):
         return "address"
-    if any(map(str.isalpha, form)) and form[0].isalnum() | form[-1].isalnum() and form[0] not in ":;":
-        return "word"
-    return "number" if any(map(str.isalnum, form)) and form[0] not in ":;" else form if form in _KINDS else "symbol"
+    if not any(map(str.isalpha, form)):
+        return "number"
+    is_code = any(map(str.isdigit, form)) and (form[0].isalpha() or re.search(r"-[^\W\d]|[A-Z]", form))
+    return "code" if is_code else "word"
 
 
 def _shape(form: str) -> str:
@@ -71,8 +75,17 @@ def _shape(form: str) -> str:
         return "x"
     if form.isalpha() and form.istitle():
         return "Xx" if len(form) > 1 else "X"
-    classes = ("X" if one.isupper() else "x" if one.isalpha() else "0" if one.isdigit() else one for one in form[:24])
-    return _REPEATS.sub(r"\1\1", "".join(classes))[:8]
+    return _shortened("".join(map(_letter_class, form[:24])))
+
+
+@cache
+def _letter_class(letter: str) -> str:
+    return "X" if letter.isupper() else "x" if letter.isalpha() else "0" if letter.isdigit() else letter
+
+
+@lru_cache(maxsize=2**12)
+def _shortened(classes: str) -> str:
+    return _REPEATS.sub(r"\1\1", classes)[:8]
 
 
 def _known_tail(word: str, rows: dict[str, int]) -> str:
@@ -130,7 +143,7 @@ def _rounded(activations: Floats) -> Floats:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Tagger:
-    """A trained tagger. `before` and `after` list the runs of clitics that it can find on a word, the empty one first."""
+    """A trained tagger. `before` and `after` list the runs of clitics that a word can have, the empty one first."""
 
     language: Language
     features: dict[str, dict[str, int]]
@@ -146,12 +159,12 @@ class Tagger:
         places = with_padding(token_sentence)
         stream = np.full(places.max(initial=0) + REACH + 2, len(forms), np.int32)  # the last type is the padding
         stream[places] = token_type
-        vectors, penalties = self._encode(forms)
+        vectors, forbidden = self._encode(forms)
         labels = np.zeros((len(Labels._fields), len(stream)), np.int16)
         margin = REACH + 1
         for start in range(margin, len(stream) - margin, TOKENS_AT_ONCE):
             block = stream[start - margin : start + TOKENS_AT_ONCE + margin]
-            labels[:, start : start + len(block) - 2 * margin] = self._label_block(block, vectors, penalties)
+            labels[:, start : start + len(block) - 2 * margin] = self._label_block(block, vectors, forbidden)
         return Labels(*labels[:, places])
 
     def _encode(self, forms: Sequence[str]) -> tuple[Floats, Ints]:
@@ -163,7 +176,7 @@ class Tagger:
             some = forms[start : start + TYPES_AT_ONCE]
             here = slice(start, start + len(some))
             features, lexicon_rows = describe(some, self.language)
-            summed = sum(self.embeddings[rows] for rows in feature_rows(features, self.features))
+            summed = self.embeddings.take(feature_rows(features, self.features), axis=0).sum(axis=0, dtype=np.int16)
             vectors[here, :width] = summed / np.float32(STEPS["embeddings"])
             vectors[here, width:] = self.word_vectors[lexicon_rows] / np.float32(STEPS["word_vectors"])
             forbidden[here] = self._forbidden(some, features["word"])
@@ -171,8 +184,10 @@ class Tagger:
 
     def _forbidden(self, forms: Sequence[str], words: list[str]) -> Ints:
         tags = _TAG_PENALTIES[[_KIND_ROWS[kind_of(form)] for form in forms]] < 0
-        starts = _lacking([word[:4] for word in words], self.before, str.startswith)
-        ends = _lacking([word[-6:] for word in words], self.after, str.endswith)
+        starts = _lacking(words, slice(4), self.before, np.strings.startswith)
+        doubtful = np.flatnonzero(~starts[:, 1:].all(axis=1))
+        starts[doubtful, 1:] |= np.array([self.language.begins_whole(words[row]) for row in doubtful], bool)[:, None]
+        ends = _lacking(words, slice(-5, None), self.after, np.strings.endswith)
         return np.hstack([tags, np.zeros((len(forms), len(self.feats)), bool), starts, ends])
 
     def _label_block(self, block: Ints, vectors: Floats, forbidden: Ints) -> Ints:
@@ -183,6 +198,8 @@ class Tagger:
         tables[0] += layers["window_bias"]
         tables[REACH, types == len(vectors) - 1] = FORBIDDEN  # silences the padding, which sees two sentences
         heads = np.cumsum([len(TAGS), len(self.feats), len(self.before)])
+        penalties = np.float32(FORBIDDEN) * forbidden[types] + layers["output_bias"]
+        left, right = layers["neighbours"]
         labels = []
         for start in range(0, len(block) - 2 * margin, TOKENS_IN_CACHE):
             near = local[start : start + TOKENS_IN_CACHE + 2 * margin]
@@ -191,29 +208,32 @@ class Tagger:
             for offset in range(1, 2 * REACH + 1):
                 first += tables[offset].take(near[offset : offset + size], axis=0)
             np.maximum(first, 0, out=first)
-            second = layers["context_bias"] + first[:-2] @ layers["context"][0]
-            second += first[1:-1] @ layers["context"][1]
-            second += first[2:] @ layers["context"][2]
-            scores = _rounded(np.maximum(second, 0, out=second)) @ layers["output"] + layers["output_bias"]
-            scores += np.float32(FORBIDDEN) * forbidden[types[near[margin:-margin]]]
+            second = first[1:-1] @ layers["context"] + layers["context_bias"]
+            second += first[:-2, : len(left)] @ left
+            second += first[2:, : len(right)] @ right
+            scores = _rounded(np.maximum(second, 0, out=second)) @ layers["output"]
+            scores += penalties.take(near[margin:-margin], axis=0)
             labels.append([head.argmax(axis=1) for head in np.split(scores, heads, axis=1)])
         return np.concatenate(labels, axis=1)
 
 
-def _lacking(edges: list[str], choices: list[Clitics], has: Callable[[str, str], bool]) -> Ints:
+def _lacking(words: list[str], edge: slice, choices: list[Clitics], has: Callable[[Any, str], Bools]) -> Bools:
     """Words × choices: whether the word's edge lacks the letters of those clitics."""
     if len(choices) == 1:
-        return np.zeros((len(edges), 1), bool)
-    letters = ["".join(form for form, _ in clitics) for clitics in choices]
-    rows, distinct = pd.factorize(np.array(edges, object))
-    return np.array([[edge == one or not has(edge, one) for one in letters] for edge in distinct], bool)[rows]
+        return np.zeros((len(words), 1), bool)
+    edges = np.array([word[edge] for word in words], str)
+    return ~np.column_stack([has(edges, "".join(form for form, _ in clitics)) for clitics in choices])
 
 
 @cache
 def load_tagger(language: Language) -> Tagger:
     """The shipped tagger of a language."""
-    header, arrays = load_arrays(MODELS / f"tagger-{language.code}.npz", "tagger", FORMAT_VERSION)
-    embeddings, word_vectors = arrays.pop("embeddings").astype(np.int16), arrays.pop("word_vectors")
+    return tagger_from(language, *load_arrays(MODELS / f"tagger-{language.code}.npz", "tagger", FORMAT_VERSION))
+
+
+def tagger_from(language: Language, header: dict[str, Any], arrays: dict[str, np.ndarray]) -> Tagger:
+    """A tagger from what training gives and its file holds."""
+    embeddings, word_vectors = arrays.pop("embeddings"), arrays.pop("word_vectors")
     layers = {name: weights / np.float32(STEPS["weights"]) for name, weights in arrays.items()}
     labels = header["feats"], header["before"], header["after"]
     return Tagger(language, number_features(header["features"]), *labels, embeddings, word_vectors, layers)

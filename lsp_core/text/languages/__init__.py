@@ -17,7 +17,7 @@ DEFAULT_LANGUAGE = ENGLISH.code  # for text without a word
 
 
 def get_language(code: str) -> Language:
-    """The language with this ISO 639 code. One that we lack gets a plain `Language`, for text that is already tagged."""
+    """The language with this ISO 639 code. One that we lack gets a plain `Language`, for tagged text."""
     if not (isinstance(code, str) and code.isascii() and code.isalpha() and code.islower() and len(code) in (2, 3)):
         raise InputError(f"lang={code!r} is not a language code; choose one of: {', '.join(LANGUAGES)}.")
     return _BY_CODE.get(code) or _plain_language(code)

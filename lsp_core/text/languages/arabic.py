@@ -11,6 +11,7 @@ _LIGHT10_LETTERS = str.maketrans("آأإىة", "ااايه") | _MARKS
 _HAMZA_SEATS = str.maketrans("ؤئ", "ءء")
 _PREFIXES = ("ال", "وال", "بال", "كال", "فال", "لل", "و")
 _SUFFIXES = ("ها", "ان", "ات", "ون", "ين", "يه", "ية", "ه", "ة", "ي")
+_ADJECTIVE_ENDING = re.compile("(?<=..)(?:ة|تين|تان)$|(?<=...ي)(?:ات|ون|ين|ان|ا)$")
 _DERIVED_NOUN = re.compile("م...+|ت..ي.|ا.+ا.")  # participles and verbal nouns, whose plural is regular
 
 
@@ -58,6 +59,10 @@ class Arabic(Language):
             bare = bare[:-1] + "ي"
         return self._masculine(bare) if tag == "ADJ" else self._singular(bare)
 
+    def begins_whole(self, word: str) -> bool:
+        # A clitic never follows the article, so اللدائن shows that the ل of لدائن is its own.
+        return self._definite(word) > max(self.lexicon.zipf(word) - 1, 0)
+
     def host_form(self, host: str, tag: str, before: str, after: str) -> str:
         if tag not in ("NOUN", "PROPN", "ADJ"):
             return host
@@ -85,18 +90,13 @@ class Arabic(Language):
         return not self.lexicon.lemma(self.fold(word)).endswith("ى")
 
     def _masculine(self, adjective: str) -> str:
-        for ending in ("ة", "ات", "ون", "ين", "ان", "تين", "تان", "ا"):
-            rest = adjective.removesuffix(ending)
-            if rest == adjective or len(rest) < 2:
-                continue
-            if ending == "ة" or (len(rest) > 2 and self._definite(rest) > self._definite(adjective)):
-                return rest
-        return self._singular(adjective)
+        masculine = _ADJECTIVE_ENDING.sub("", adjective)
+        return masculine if masculine != adjective else self._singular(adjective)
 
     def _singular(self, noun: str) -> str:
         word = self.fold(noun)
         # The definite form cannot be mistaken for a verb.
-        listed = self.lexicon.lemma(ARTICLE + word).removeprefix(ARTICLE)
+        listed = self._without_article(self.lexicon.lemma(ARTICLE + word))
         if word.endswith("ات") and len(word) > 4:
             return self._sound_singular(noun, listed or self.lexicon.lemma(word))
         if word.endswith("ا") and len(word) > 3 and self._definite(word[:-1]) > self._definite(word) + 2:
@@ -129,7 +129,7 @@ ARABIC = Arabic(
     encodings=("cp1256",),
     patterns={
         "paper": "(NOUN|PROPN) (NOUN|PROPN|ADJ){1,2} | (NOUN|PROPN) ADP ARTICLE? (NOUN|PROPN)",
-        "broad": "ADJ? (NOUN|PROPN) (ADJ|PARTICIPLE | (ADP ARTICLE?)? (NOUN|PROPN))* | ADJ",
+        "broad": "(NOUN|PROPN) (NOUN|PROPN|ADJ){0,3} | (NOUN|PROPN) ADJ? ADP (NOUN|PROPN) (NOUN|PROPN|ADJ)? | ADJ",
     },
     evaluation_keys="stem",
     stem_linking=words("من"),
@@ -140,6 +140,7 @@ ARABIC = Arabic(
     ordinals=words("أول اول ثاني ثالث رابع خامس سادس سابع ثامن تاسع عاشر"),
     function_words=words("في من على إلى الى أن ان عن مع التي الذي هذا هذه ما لا أو او بين كان قد ذلك هو هي بعد كل و"),
     abbreviations=words("د أ ص ج ط"),
+    has_clitics=True,
     word_parts=r"^[ء-ي]+(?=[a-z\d]) | (?<=[a-z\d])[ء-ي]+",  # Arabic written against a number or a Latin word
     telling_endings=endings(
         ">ة >ات ة> ة>ات ات>ة ات> >ي >ية ي> >ها >ه >هم >ت >وا >ون >ين >ا ا> ه> ها> هم> نا> ته>ة تها>ة"

@@ -55,14 +55,17 @@ class Language:
 
     # Sentences and tokens
     function_words: frozenset[str] = frozenset()  # the commonest: they open sentences and tell languages apart
+    conjunctions: frozenset[str] = frozenset()  # may follow a hanging hyphen
     abbreviations: frozenset[str] = frozenset()  # never end a sentence
     final_abbreviations: frozenset[str] = frozenset()  # may end one
+    has_clitics: bool = False  # that only the tagger can find, such as Arabic و and Spanish -se
     word_parts: str = ""  # a regular expression for what is cut off a written word by rule, such as n't
 
     # Lemmas
     inflections: Mapping[str, Endings] = field(default_factory=dict)  # by tag; the likeliest first
-    regular_plural: str = ""  # a regular expression for what an unknown noun or adjective loses
+    regular: Mapping[str, Endings] = field(default_factory=dict)  # for unknown words: the first that fits is taken
     irregular: Mapping[tuple[str, str], str] = field(default_factory=dict)  # (form, tag) -> lemma
+    accents: Mapping[str, str] = field(default_factory=dict)  # what a plain capital may stand for
 
     # Training: the forms whose frequency hints at a word's tag, as changes to its end and to its start
     telling_endings: Endings = ()
@@ -92,6 +95,10 @@ class Language:
             if word.endswith(ending) and len(word) - len(ending) >= SHORTEST_STEM:
                 return word.removesuffix(ending)
         return word
+
+    def begins_whole(self, word: str) -> bool:
+        """Whether a folded word surely has no clitic before it, whatever the tagger makes of its first letters."""
+        return True
 
     def host_form(self, host: str, tag: str, before: str, after: str) -> str:
         """How a word is written alone, once the clitics `before` and `after` it are cut off."""
