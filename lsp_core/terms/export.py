@@ -11,13 +11,12 @@ import pandas as pd
 
 from lsp_core.errors import InputError
 from lsp_core.storage import PathLike, atomic_write, check_output
-from lsp_core.terms.decision_file import ACCEPTED, REJECTED
+from lsp_core.terms.decision_file import ACCEPTED, REJECTED, VERSION_MARK
 from lsp_core.terms.tbx import write_tbx
 from lsp_core.text.corpus import Corpus
 from lsp_core.text.formats.spreadsheets import write_csv, write_xlsx
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".tbx")
-VERSION_MARK = "lsp-core decisions"  # in the header of a file of decisions
 # What a person reads comes before the measures.
 _FIRST_COLUMNS = ("term", "translation", "status", "definition", "note", "acronym", "example")
 

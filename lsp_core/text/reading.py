@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import TypeVar
 
 import pandas as pd
@@ -12,7 +13,7 @@ import pandas as pd
 from lsp_core.errors import InputError
 from lsp_core.progress import progress
 from lsp_core.storage import PathLike
-from lsp_core.text.annotation import annotate
+from lsp_core.text.annotation import annotate_as
 from lsp_core.text.cleaning import SOFT_HYPHEN
 from lsp_core.text.conllu import parse_conllu
 from lsp_core.text.corpus import Corpus, load_corpus
@@ -32,7 +33,7 @@ Content = TypeVar("Content")
 Document = tuple[str, str]
 
 _TAGGED = ("conllu", "corpus")
-_SAMPLE_CHARACTERS = 200_000
+_SAMPLE_FILES, _SAMPLE_PAGES, _SAMPLE_CHARACTERS = 12, 6, 2**20
 
 
 def read_corpus(
@@ -53,7 +54,8 @@ def read_corpus(
     column
         The column that holds the text in tables, where it is not called "text".
     """
-    return read_files(find_files(paths, column), lang, skip_unreadable=skip_unreadable, column=column)
+    files = find_files(paths, column)
+    return read_files(files, lang, skip_unreadable=skip_unreadable, column=column, check_language=True)
 
 
 def read_sentences(
@@ -80,8 +82,12 @@ def read_files(
     skip_unreadable: bool = False,
     column: str | None = None,
     unreadable: list[str] | None = None,
+    check_language: bool = False,
 ) -> Corpus:
-    """The corpus of `files`. Given a list as `unreadable`, failures are added to it, for `report_unreadable` later."""
+    """The corpus of `files`, which may be one shard of many, so `lang` is taken as settled unless `check_language`.
+
+    Given a list as `unreadable`, failures are added to it, for `report_unreadable` later.
+    """
     failures: list[str] = []
     if lang is None and any(file.kind in _TAGGED for file in files):
         lang = settle_language(files, column=column)
@@ -91,6 +97,9 @@ def read_files(
 
     contents = list(_each(progress(files, "Reading", unit="file"), read, failures))
     _hand_over(failures, unreadable, skip_unreadable, len(files))
+    texts = [text for content in contents if isinstance(content, list) for _, text in content]
+    if lang is None or (check_language and texts):
+        lang = choose_language(texts, lang)
     corpora: list[Corpus] = []
     waiting: list[Document] = []  # plain documents are tagged together, which is far quicker than one by one
     for content in contents:
@@ -121,22 +130,18 @@ def read_texts(
 
 
 def settle_language(files: Sequence[InputFile], lang: str | None = None, *, column: str | None = None) -> str:
-    """The language of the first readable files: detected or, if `lang` is given, checked."""
+    """The language of a sample of the files: detected or, if `lang` is given, checked."""
     tagged = all(file.kind in _TAGGED for file in files)
     if tagged and lang is not None:
         return get_language(lang).code  # any language will do
     if files and files[0].kind == "corpus" and lang is None:
         return load_corpus(files[0].path).lang
-    sample: list[str] = []
-    failures: list[str] = []
-    size = 0
-    for documents in _each(files, lambda file: _documents(file, lang, column), failures):
-        openings = [text[: _SAMPLE_CHARACTERS // 10] for _, text in documents]
-        sample += openings
-        if (size := size + sum(map(len, openings))) >= _SAMPLE_CHARACTERS:
-            break
-    if len(failures) == len(files):
-        report_unreadable(failures, False, len(files))
+    step = max(len(files) // _SAMPLE_FILES, 1)
+    spread = [file for first in range(step) for file in files[first::step]]
+    readable = _each(spread, lambda file: _documents(file, lang, column, _SAMPLE_PAGES), [])
+    sample = [text[:_SAMPLE_CHARACTERS] for content in islice(readable, _SAMPLE_FILES) for _, text in content]
+    # With nothing to go on, a full reading either finds text or names each cause.
+    sample = sample or [text for _, text in read_texts(files, lang, skip_unreadable=True, column=column)]
     try:
         return choose_language(sample, lang)
     except InputError as error:
@@ -177,8 +182,8 @@ def _each(files: Iterable[InputFile], read: Callable[[InputFile], Content], fail
             yield content
 
 
-def _annotated(documents: list[Document], lang: str | None) -> Corpus:
-    return annotate([text for _, text in documents], lang, names=[name for name, _ in documents])
+def _annotated(documents: list[Document], lang: str) -> Corpus:
+    return annotate_as([text for _, text in documents], lang, [name for name, _ in documents])
 
 
 def _tagged(file: InputFile, lang: str) -> Corpus:
@@ -190,7 +195,7 @@ def _tagged(file: InputFile, lang: str) -> Corpus:
     return corpus
 
 
-def _documents(file: InputFile, lang: str | None, column: str | None) -> list[Document]:
+def _documents(file: InputFile, lang: str | None, column: str | None, pages: int | None = None) -> list[Document]:
     if file.kind == "table":
         from lsp_core.text.formats.text_tables import read_text_table
 
@@ -198,15 +203,15 @@ def _documents(file: InputFile, lang: str | None, column: str | None) -> list[Do
     if file.kind == "corpus":
         corpus = load_corpus(file.path)
         return list(zip(corpus.names, corpus.texts, strict=True))
-    return [(file.name, _text(file, lang))]
+    return [(file.name, _text(file, lang, pages))]
 
 
-def _text(file: InputFile, lang: str | None) -> str:
+def _text(file: InputFile, lang: str | None, pages: int | None) -> str:
     """Each format's library is imported only when a file needs it."""
     if file.kind == "pdf":
         from lsp_core.text.formats.pdf import pdf_text
 
-        return _mended(pdf_text(file.path), lang)
+        return _mended(pdf_text(file.path, pages), lang)
     if file.kind == "word":
         from lsp_core.text.formats.word import word_text
 

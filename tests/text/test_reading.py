@@ -41,6 +41,10 @@ def test_utf8_that_is_rich_in_symbols_stays_utf8(tmp_path):
     assert read_texts(find_files(fill(tmp_path, {"a.txt": text}))) == [("a.txt", text)]
 
 
+def test_a_stray_zero_byte_is_a_space(tmp_path):
+    assert read_texts(find_files(fill(tmp_path, {"a.txt": PLAIN.replace(" ", "\0", 1)}))) == [("a.txt", PLAIN)]
+
+
 def test_every_kind_in_nested_folders_in_order(tmp_path):
     decomposed = unicodedata.normalize("NFD", "b/c/médico.Md")
     fill(tmp_path, {"a.TXT": PLAIN, decomposed: f"**{PLAIN}**", "d.HTML": f"<p>{PLAIN}", "g.csv": f"text\n{PLAIN}"})
@@ -104,9 +108,20 @@ def test_a_worker_hands_its_failures_back(spoiled):
     assert len(failures) == 5
 
 
+def test_the_language_is_judged_on_the_whole_folder_not_on_a_shard(tmp_path):
+    texts = {f"{number:02}.txt": TEXTS["en" if number < 12 else "es"] * 3 for number in range(60)}
+    files = find_files(fill(tmp_path, texts))
+    assert settle_language(files) == read_corpus(tmp_path).lang == read_files(files[:12], "es").lang == "es"
+    for check in (lambda: settle_language(files, "ar"), lambda: read_corpus(tmp_path, "ar")):
+        with pytest.raises(InputError, match="in Spanish, not Arabic"):
+            check()
+
+
 def test_nothing_readable_is_an_error_even_when_skipping(spoiled):
     with pytest.raises(InputError, match="scanned"):
         read_corpus(spoiled / "scan.pdf", skip_unreadable=True)
+    with pytest.raises(InputError, match="scanned"):
+        settle_language(find_files(spoiled / "scan.pdf"))
 
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path):

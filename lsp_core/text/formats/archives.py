@@ -1,10 +1,11 @@
-"""Zip archives and XML, which Office files and termbases are made of, opened within limits."""
+"""Compressed data and XML, which documents and termbases are made of, opened within limits."""
 
 import re
 import zipfile
 import zlib
+from collections import deque
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -37,7 +38,34 @@ def office_archive(path: Path) -> Iterator[zipfile.ZipFile]:
                 )
             yield archive
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError) as error:
-        raise Unreadable(f"it is damaged, or is not a {path.suffix} file; open it and save it again") from error
+        raise Unreadable(f"it is damaged, or is no {path.suffix} file; open it and save it again") from error
+
+
+def check_pdf_expansion(data: bytes) -> None:
+    """Refuse a PDF with a compressed stream past the limit, which PDFium would unpack whole. It unpacks no images."""
+    for opening in re.finditer(rb">>\s{0,9}stream\r?\n?", data):
+        description = data[max(opening.start() - 1000, 0) : opening.start()].rpartition(b" obj")[2]
+        if not re.search(rb"/Subtype\s*/(Image|3D|U3D)|/EmbeddedFile", description):
+            chunks: Iterator[bytes] = (data[at : at + 2**12] for at in range(opening.end(), len(data), 2**12))
+            for _ in range(min(description.count(b"/FlateDecode"), 9)):
+                chunks = _inflated(chunks)
+            if b"/FlateDecode" in description:
+                deque(chunks, maxlen=0)
+
+
+def _inflated(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    inflater, size = zlib.decompressobj(), 0
+    with suppress(zlib.error):  # encrypted or damaged, which is PDFium's to say
+        for chunk in chunks:
+            while chunk and not inflater.eof:
+                yield (output := inflater.decompress(chunk, 2**20))
+                chunk = inflater.unconsumed_tail
+                if (size := size + len(output)) > MAX_EXPANDED_BYTES:
+                    raise Unreadable(
+                        f"a part of it expands past the limit of {MAX_EXPANDED_BYTES // 2**20} MB; split it"
+                    )
+            if inflater.eof:
+                return
 
 
 def xml_root(file: IO[bytes]) -> str:

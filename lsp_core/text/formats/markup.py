@@ -18,7 +18,7 @@ _NOT_TEXT = frozenset(
 )
 _FURNITURE_ROLES = ("navigation", "banner", "contentinfo", "search", "doc-noteref", "doc-backlink")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_FRONT_MATTER = re.compile(r"---\n[\w-]+:.*?\n(---|\.\.\.)\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n[\w-]+:.*?\n(---|\.\.\.)[ \t]*\n", re.DOTALL)
 _NOTE_MARK = re.compile(r"\[\^[^\]\s]{1,40}\]:?")
 _LINE_BREAK = "\0"  # which no decoded text holds
 

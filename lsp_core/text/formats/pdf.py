@@ -14,6 +14,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from lsp_core.progress import progress
+from lsp_core.text.formats.archives import check_pdf_expansion
 from lsp_core.text.formats.pdf_layout import Line, Page, paragraphs
 from lsp_core.text.formats.pdf_order import (
     RIGHT_TO_LEFT,
@@ -35,15 +36,17 @@ _NO_LETTER = re.compile("[\0-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
 _LINE_END_HYPHEN = re.compile("[\x02\ufffe]")  # PDFium's marks for it
 
 
-def pdf_text(path: Path) -> str:
-    """The paragraphs in reading order, without running heads and page numbers."""
+def pdf_text(path: Path, sample: int | None = None) -> str:
+    """The paragraphs in reading order, without running heads and page numbers; or those of `sample` pages."""
+    check_pdf_expansion(data := path.read_bytes())
     pages = []
     pictures: dict[int, int] = {}  # the pages that are one image with little text, and how little
     try:
-        with path.open("rb") as file, closing(pdfium.PdfDocument(file)) as document:
+        with closing(pdfium.PdfDocument(data)) as document:
             if len(document) > MAX_PAGES:
                 raise Unreadable(f"it has {len(document):,} pages, past the limit of {MAX_PAGES:,}; split it")
-            for number in progress(range(len(document)), path.name, unit="page"):
+            step = max(len(document) // sample, 1) if sample else 1
+            for number in progress(range(0, len(document), step), path.name, unit="page"):
                 with closing(document[number]) as page:
                     pages.append(_Letters(page).page())
                     if (letters := sum(len(line.text) for line in pages[-1].lines)) < 200 and _is_picture(page):
@@ -60,7 +63,7 @@ def pdf_text(path: Path) -> str:
         raise Unreadable("it is scanned: its pages are pictures, with no text layer; run OCR on it first")
     if len(_NO_LETTER.findall(text)) > len(text) / 4:
         raise Unreadable("its fonts do not say which letters they draw; run OCR on it, or use the original document")
-    if scanned:
+    if scanned and not sample:
         listed = ", ".join(map(str, scanned[:10])) + ", …" * (len(scanned) > 10)
         warnings.warn(f"{path} has scanned pages, which need OCR to be read: {listed}.", ReadingWarning, stacklevel=2)
     return _NO_LETTER.sub("", text)
@@ -142,7 +145,7 @@ class _Letters:
         row: list[Piece] = []
         level = None
         for piece in pieces:
-            if (level is None or piece.y != level.y) and is_inked(piece.text):
+            if (level is None or abs(piece.y - level.y) > 0.1) and is_inked(piece.text):
                 if level and abs(piece.y - level.y) > 0.6 * max(self.size(piece.index), self.size(level.index)):
                     yield row
                     row = []

@@ -34,8 +34,8 @@ def opening(path: Path, limit: int | None = None) -> Iterator[None]:
 
 def decode(data: bytes, lang: str | None = None) -> str:
     """A text file's content, with every line end as a line feed."""
-    if b"\0" not in data and _is_utf8(data):
-        text = data.decode("utf-8-sig")
+    if _is_utf8(data):
+        text = data.decode("utf-8-sig").replace("\0", " ")
     else:
         from charset_normalizer import from_bytes
 
@@ -57,4 +57,4 @@ def _is_utf8(data: bytes) -> bool:
         data.decode()
     except UnicodeDecodeError:
         return False
-    return True
+    return b"\0" not in data or data.count(b"\0") < len(data) / 20  # UTF-16 is full of zeros; stray ones do occur

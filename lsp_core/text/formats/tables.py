@@ -21,6 +21,7 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 HEADER_WITHIN_ROWS = 30
 # A spreadsheet would run such a cell as a formula, so it is written after an apostrophe, and read without.
 FORMULA = re.compile(r"'*\s*[=+\-@]")
+MAX_COLUMNS = 256
 _TITLE_ROWS = 3
 _SEPARATORS = "\t,;|"
 _NO_SEPARATOR = "\x1f"
@@ -160,11 +161,20 @@ def _sheets(path: Path, most: int | None) -> list[list[Row]]:
             for sheet in load_workbook(file, read_only=True, data_only=True).worksheets:
                 if sheet.sheet_state == "visible":
                     sheet.reset_dimensions()  # the declared size is often wrong
-                    rows = ((number, list(map(_cell_text, values))) for number, values in enumerate(sheet.values, 1))
+                    rows = ((number, _cell_texts(values)) for number, values in enumerate(sheet.values, 1))
                     sheets.append(list(islice((row for row in rows if any(map(str.strip, row[1]))), most)))
+        except Unreadable:
+            raise
         except (ValueError, TypeError, SyntaxError, IndexError, AttributeError, OSError) as error:
             raise Unreadable("it is damaged, or is not an .xlsx file; open it and save it again") from error
     return sheets
+
+
+def _cell_texts(values: tuple[object, ...]) -> list[str]:
+    # A row that is merely coloured to the sheet's edge has 16,384 cells.
+    if any(values[MAX_COLUMNS:]):
+        raise Unreadable(f"it has more than {MAX_COLUMNS} columns; delete those that you do not need")
+    return list(map(_cell_text, values[:MAX_COLUMNS]))
 
 
 def _cell_text(value: object) -> str:

@@ -1,5 +1,6 @@
 """Tables of texts, and of labelled sentences."""
 
+import unicodedata
 from pathlib import Path
 
 import pandas as pd
@@ -64,10 +65,16 @@ def read_sentence_table(path: Path, lang: str | None, column: str | None, label:
                 raise Unreadable(f"row {number} has no label; give it one, or delete the row")
             if text:
                 rows.append((text, tag, document or f"sentence {len(rows) + 1}"))
+    if not rows:
+        raise Unreadable("it has no sentences below its header; fill the column of text")
     sentences = pd.DataFrame(rows, columns=["text", "label", "document"], dtype="str")
-    # "SPE" and "spe" are one label typed twice: the commoner spelling stands for both.
-    commonest = {tag.casefold(): tag for tag in sentences["label"].value_counts().index[::-1]}
-    return sentences.assign(label=sentences["label"].str.casefold().map(commonest).astype("str"))
+    # "SPE", "spe" and "SPE." are one label typed three ways: the commonest spelling stands for all.
+    folded = {
+        tag: unicodedata.normalize("NFKC", tag).casefold().rstrip(".")
+        for tag in sentences["label"].value_counts().index
+    }
+    commonest = {key: tag for tag, key in reversed(folded.items())}
+    return sentences.assign(label=sentences["label"].map(folded).map(commonest).astype("str"))
 
 
 def _text_names(column: str | None) -> tuple[str, ...]:

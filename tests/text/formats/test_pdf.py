@@ -1,7 +1,9 @@
+import zlib
+
 import pytest
 
 from lsp_core import InputError
-from lsp_core.text.formats import pdf
+from lsp_core.text.formats import archives, pdf
 from lsp_core.text.formats.pdf_order import Piece, in_visual_order, logical_text
 from lsp_core.text.reading import ReadingWarning, find_files, read_texts
 from tests.text.formats.small_files import SCAN, line, lines, write_encrypted_pdf, write_pdf
@@ -110,6 +112,18 @@ def test_too_many_pages_are_refused(read, monkeypatch):
     monkeypatch.setattr(pdf, "MAX_PAGES", 1)
     with pytest.raises(InputError, match="2 pages, past the limit of 1"):
         read(line("One"), line("Two"))
+
+
+@pytest.mark.parametrize("layers", [1, 2])
+def test_a_stream_that_expands_past_the_limit_is_refused(tmp_path, monkeypatch, layers):
+    monkeypatch.setattr(archives, "MAX_EXPANDED_BYTES", 2**21)
+    stream = b" " * 2**22
+    for _ in range(layers):
+        stream = zlib.compress(stream)
+    head = b"%PDF-1.4\n1 0 obj\n<< /Filter [" + b"/FlateDecode " * layers + b"] >>\nstream\n"
+    (tmp_path / "bomb.pdf").write_bytes(head + stream + b"\nendstream")
+    with pytest.raises(InputError, match=r"bomb\.pdf.*expands past the limit of 2 MB"):
+        read_texts(find_files(tmp_path / "bomb.pdf"))
 
 
 def typeset(glyphs):

@@ -39,7 +39,7 @@ def save(tmp_path):
         SEMICOLONS.replace("text;label;document", "TEXTO; Etiqueta ;Documento"),
         SEMICOLONS.replace("\n", ";\r\n"),
         SEMICOLONS.replace("\nNA", "\ntext;label;document\nNA"),
-        CLEAN.replace("null,GEN", "null,gen "),
+        CLEAN.replace("null,GEN", "null,gen. "),
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -71,6 +71,7 @@ def test_quotation_marks_as_they_stand_in_tsv(save):
         ("text,label\nOne, two,a\n", "row 2 has 3 cells"),
         ('text,label\nOne,a\n"Two,b\nThree,c\n', "row 3 has a stray or unclosed double quote"),
         ("text,Text,label\nOne,Two,a\n", "two of its columns"),
+        ("text,label\n", "no sentences"),
         ("", "no column named 'text'"),
     ],
 )
