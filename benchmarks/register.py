@@ -19,14 +19,25 @@ def summary(test: str, data: str, lang: str, above: pd.Series, labels: pd.Series
 
 
 def left_out() -> Iterator[dict]:
-    """Every sentence of a labelled set, scored by a model that saw none of its corpus."""
+    """Every sentence of a labelled set, scored by a model that saw none of its corpus.
+
+    The theses on other subjects, which stay in training, come from the same file as economics-es's own. So that set
+    is also scored without its theses, and by a model that saw no thesis at all.
+    """
     contrasts = training.load_contrasts(training.treebank_folder())
     for name, lang in LABELLED.items():
-        model = training.train([one for one in contrasts if one.source != name])[lang]
         table = lsp.datasets.load_sentences(name)
-        log_odds = pd.Series(model.log_odds(annotate_sentences(list(table["text"]), lang)))
-        auc = roc_auc_score(table["label"] == "SPE", log_odds)
-        yield summary("corpus left out", name, lang, log_odds > 0, table["label"], auc)
+        corpus = annotate_sentences(list(table["text"]), lang)
+        others = [one for one in contrasts if one.source != name]
+        log_odds = pd.Series(training.train(others)[lang].log_odds(corpus))
+        tests = {"corpus left out": log_odds}
+        if (is_thesis := table["document"].str.startswith("thesis/")).any():
+            tests["corpus left out, scored without its theses"] = log_odds[~is_thesis]
+            model = training.train([one for one in others if one.source != "theses-es"])[lang]
+            tests["corpus and all theses left out"] = pd.Series(model.log_odds(corpus))
+        for test, scores in tests.items():
+            labels = table["label"][scores.index]
+            yield summary(test, name, lang, scores > 0, labels, roc_auc_score(labels == "SPE", scores))
 
 
 def unseen_texts() -> Iterator[tuple[str, str, str, list[str]]]:

@@ -8,10 +8,12 @@ each contrast has its own intercept, so that only differences inside a contrast 
 import argparse
 import os
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -19,6 +21,7 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from lsp_core import datasets
+from lsp_core.datasets.sentences import even_typography, theses
 from lsp_core.sentences.register import RegisterModel, length_factor, model_path, traits
 from lsp_core.storage import MODELS
 from lsp_core.text.annotation import annotate_sentences, split_sentences
@@ -26,22 +29,29 @@ from lsp_core.text.corpus import Corpus
 
 SENTENCES_A_SIDE = 6_000
 SEED = 0
-REGULARIZATION = 0.3  # scikit-learn's C, where each side of a contrast weighs as `SIDE_WEIGHT` sentences
-SIDE_WEIGHT = 1_000
-OWN_SCALE = 0.5  # below 1, a language's own weights cost more than shared ones
+REGULARIZATION = 1.0  # scikit-learn's C
+CONTRAST_WEIGHT = 2_000  # each contrast counts as this many sentences
+LENGTH_BANDS = (10, 15, 20, 25, 30, 40, 60)  # tokens
 INTERCEPT_SCALE = 30  # large, so that regularization leaves the intercepts free
 FEWEST_SENTENCES = 30
-ENDINGS_A_LANGUAGE = 80
+ENDINGS_A_LANGUAGE = 40
+THESIS_SUBJECTS = ("Derecho", "Psicología", "Química Farmaceútico Biológica")
 LEXICAL = ("word:", "ending:")
 
 
 @dataclass(frozen=True, eq=False)
 class Contrast:
-    """Specialized against general sentences. `source` names the corpus that it goes with when one is left out."""
+    """Specialized against general sentences. `source` names the corpus that it goes with when one is left out.
+
+    Lay versions of medical texts teach the weights but do not set the cut: they are far more technical than the news
+    and web text that a user wants to drop.
+    """
 
     source: str
     corpus: Corpus
     specialized: np.ndarray
+    sets_cut: bool = True
+    weight: float = 1.0
 
     @cached_property
     def features(self) -> tuple[pd.Index, sparse.csr_array]:
@@ -54,16 +64,20 @@ class Contrast:
         shape = (len(self.specialized), len(names))
         return names, sparse.csr_array((length_factor(self.corpus)[rows], (rows, np.concatenate(columns))), shape)
 
-    @property
+    @cached_property
     def weights(self) -> np.ndarray:
-        """Each sentence's weight, such that every side of every contrast weighs the same."""
-        return SIDE_WEIGHT / np.where(self.specialized, self.specialized.sum(), (~self.specialized).sum())
+        """Each sentence's weight. The two sides weigh the same at each length, so that length teaches nothing."""
+        lengths = np.bincount(self.corpus.token_sentence, minlength=len(self.specialized))
+        band = np.digitize(lengths, LENGTH_BANDS)
+        sizes = pd.crosstab(band, self.specialized)
+        weights = (sizes.rdiv(sizes.min(axis=1), axis=0).stack())[list(zip(band, self.specialized, strict=True))]
+        return (CONTRAST_WEIGHT * self.weight * weights / weights.sum()).to_numpy()
 
 
-def contrast(source: str, lang: str, specialized: Sequence[str], general: Sequence[str]) -> Contrast:
+def contrast(source: str, lang: str, specialized: Sequence[str], general: Sequence[str], **options: Any) -> Contrast:
     sides = [drawn(specialized), drawn(general)]
     labels = np.repeat([True, False], [len(side) for side in sides])
-    return Contrast(source, annotate_sentences(sides[0] + sides[1], lang), labels)
+    return Contrast(source, annotate_sentences(sides[0] + sides[1], lang), labels, **options)
 
 
 def drawn(sentences: Sequence[str]) -> list[str]:
@@ -101,28 +115,43 @@ def load_contrasts(treebanks: Path) -> list[Contrast]:
     drug_reports = treebank_sentences(treebanks, "fr_sequoia-ud-train.conllu", "emea")
     trials, lay_trials = labelled_sides("trials-es")
     definitions = document_sentences("ar", "energy-ar", "water-ar")
+    acter = datasets.load_documents("acter-en-all")
+    law_and_wind = acter["text"][acter["name"].str.startswith(("corp", "wind"))]
+    other_theses = "\n\n".join(even_typography(text) for _, text in theses(*THESIS_SUBJECTS))
     return [
-        contrast("reviews-en", "en", *labelled_sides("reviews-en")),
-        contrast("acter-en", "en", document_sentences("en", "acter-en-corp", "acter-en-wind"), web),
+        contrast("reviews-en", "en", *labelled_sides("reviews-en"), sets_cut=False),
+        contrast("acter-en", "en", split_sentences("\n\n".join(law_and_wind), "en"), web),
         contrast("genia", "en", document_sentences("en", "genia"), web),
         contrast("economics-es", "es", *labelled_sides("economics-es")),
-        contrast("trials-es", "es", trials, lay_trials),
+        contrast("trials-es", "es", trials, lay_trials, sets_cut=False),
         contrast("trials-es", "es", trials, spanish),
+        contrast("theses-es", "es", split_sentences(other_theses, "es"), spanish),
         contrast("acter-fr", "fr", document_sentences("fr", "acter-fr-corp", "acter-fr-wind") + drug_reports, french),
-        contrast("arabterm", "ar", definitions, document_sentences("ar", "news-ar", every=20)),
+        # Definitions are a genre of their own, so Arabic should lean on the other languages more than on them.
+        contrast("arabterm", "ar", definitions, document_sentences("ar", "news-ar", every=20), weight=0.1),
     ]
 
 
 def usable_traits(contrasts: Sequence[Contrast]) -> list[str]:
-    """One language's traits that are seen often enough. An ending must be among the commonest in general text."""
-    seen, in_general = pd.Series(dtype=float), pd.Series(dtype=float)
-    for one in contrasts:
-        names, counts = one.features
-        seen = seen.add(pd.Series((counts > 0).sum(axis=0), names), fill_value=0)
-        in_general = in_general.add(pd.Series((counts[~one.specialized] > 0).mean(axis=0), names), fill_value=0)
-    endings = in_general.filter(regex="^ending:").nlargest(ENDINGS_A_LANGUAGE).index
-    frequent = seen.index[seen >= FEWEST_SENTENCES]
-    return [name for name in frequent if name in endings or (name and not name.startswith("ending:"))]
+    """One language's traits that are seen often enough.
+
+    Only the endings of the most distinct words are kept: a rarer one would stand for a single word, and so a topic.
+    """
+    sentences = pd.concat(
+        pd.Series((counts > 0).sum(axis=0), names) for names, counts in (c.features for c in contrasts)
+    )
+    seen = sentences.groupby(level=0).sum().drop("")
+    of_words = Counter(name for one in contrasts for names, _ in traits(one.corpus) for name in names)
+    endings = [name for name, _ in of_words.most_common() if name.startswith("ending:")]
+    topical = endings[ENDINGS_A_LANGUAGE:] + [f"word:{word}" for word in mostly_nominal(contrasts)]
+    return list(seen.index[seen >= FEWEST_SENTENCES].difference(topical))
+
+
+def mostly_nominal(contrasts: Sequence[Contrast]) -> list[str]:
+    """Words such as "wind", which are verbs now and then but more often nouns, adjectives or names."""
+    tokens = pd.concat(one.corpus.tokens[["lemma", "pos"]] for one in contrasts)
+    share = tokens["pos"].isin(["NOUN", "ADJ", "PROPN"]).groupby(tokens["lemma"].str.lower()).mean()
+    return list(share.index[share > 0.5])
 
 
 def train(contrasts: Sequence[Contrast]) -> dict[str, RegisterModel]:
@@ -131,44 +160,37 @@ def train(contrasts: Sequence[Contrast]) -> dict[str, RegisterModel]:
     own = {lang: usable_traits([one for one in contrasts if one.corpus.lang == lang]) for lang in langs}
     shared = sorted({name for names in own.values() for name in names if not name.startswith(LEXICAL)})
     # Each parameter is a trait, and the language that it belongs to or "" for all.
-    parameters = pd.DataFrame(
-        [("", name, 1.0) for name in shared]
-        + [(lang, name, 1.0 if name.startswith(LEXICAL) else OWN_SCALE) for lang in langs for name in own[lang]],
-        columns=["lang", "name", "scale"],
-    )
+    pairs = [(lang, name) for lang, names in {"": shared, **own}.items() for name in names]
+    parameters = pd.DataFrame(pairs, columns=["lang", "name"])
     applies = {lang: parameters[parameters["lang"].isin(["", lang])] for lang in langs}
 
     def design(one: Contrast) -> sparse.csr_array:
         names, counts = one.features
         known = applies[one.corpus.lang].loc[lambda table: table["name"].isin(names)]
         places = (names.get_indexer(known["name"]), known.index)
-        return counts @ sparse.csr_array((known["scale"], places), (len(names), len(parameters)))
+        return counts @ sparse.csr_array((np.ones(len(known)), places), (len(names), len(parameters)))
 
-    rows = sparse.vstack([design(one) for one in contrasts], format="csr")
-    parameters["weight"] = fit(rows, contrasts, range(len(contrasts)))[0]
+    coefficients, intercepts = fit(sparse.vstack([design(one) for one in contrasts]), contrasts)
+    weights = pd.Series(coefficients)
 
-    # The cut at 0.5: one slope for all, and an intercept a language in place of one a contrast.
-    scores = sparse.csr_array((rows @ parameters["weight"].to_numpy())[:, None])
-    (slope,), biases = fit(scores, contrasts, [langs.index(one.corpus.lang) for one in contrasts])
-    weight = slope * parameters["weight"] * parameters["scale"]
-    return {
-        lang: RegisterModel(weight.groupby(applies[lang]["name"]).sum().round(4), round(bias, 4))
-        for lang, bias in zip(langs, biases.tolist(), strict=True)
-    }
+    def model(lang: str) -> RegisterModel:
+        bias = intercepts[[one.corpus.lang == lang and one.sets_cut for one in contrasts]].mean()
+        return RegisterModel(weights.groupby(applies[lang]["name"]).sum().round(4), round(float(bias), 4))
+
+    return {lang: model(lang) for lang in langs}
 
 
-def fit(rows: sparse.csr_array, contrasts: Sequence[Contrast], groups: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
-    """Logistic regression with an intercept for each group of contrasts: the weights and the intercepts."""
-    group = np.repeat(groups, [len(one.specialized) for one in contrasts])
-    intercepts = sparse.csr_array(INTERCEPT_SCALE * np.eye(max(groups) + 1)[group])
+def fit(rows: sparse.csr_array, contrasts: Sequence[Contrast]) -> tuple[np.ndarray, np.ndarray]:
+    """Logistic regression with an intercept for each contrast: the weights and the intercepts."""
+    membership = np.repeat(np.eye(len(contrasts)), [len(one.specialized) for one in contrasts], axis=0)
     model = LogisticRegression(C=REGULARIZATION, fit_intercept=False, solver="newton-cg")
     model.fit(
-        sparse.hstack([rows, intercepts], format="csr"),
+        sparse.hstack([rows, sparse.csr_array(INTERCEPT_SCALE * membership)], format="csr"),
         np.concatenate([one.specialized for one in contrasts]),
         np.concatenate([one.weights for one in contrasts]),
     )
-    weights, offsets = np.split(model.coef_[0], [rows.shape[1]])
-    return weights, INTERCEPT_SCALE * offsets
+    weights, intercepts = np.split(model.coef_[0], [rows.shape[1]])
+    return weights, INTERCEPT_SCALE * intercepts
 
 
 def treebank_folder() -> Path:

@@ -61,9 +61,14 @@ def _abstracts() -> Iterator[tuple[str, str]]:
     yield from by_author.drop_duplicates("url")[["url", "p_abstract"]].itertuples(index=False, name=None)
     for issue in json.loads(ECONOCRAWLER.file("result.json").read_bytes()):
         yield from ((article["article_path"], article["summary"] or "") for article in issue["articles"])
+    yield from theses("Economía")
+
+
+def theses(*subjects: str) -> Iterator[tuple[str, str]]:
+    """The name and text of each thesis on these subjects."""
     # Not valid CSV: the text itself may hold the separator.
     for row, line in enumerate(THESES.file("dataset_tesis.csv").read_text(encoding="utf-8").split("\n")):
-        if line.endswith("|Economía"):
+        if line.rpartition("|")[2] in subjects:
             yield f"thesis/{row}", line.rsplit("|", 5)[0]
 
 

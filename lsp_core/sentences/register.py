@@ -9,24 +9,26 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from lsp_core.arrays import Floats, Ints, Strings
+from lsp_core.arrays import Bools, Floats, Ints, Strings
 from lsp_core.errors import InputError
 from lsp_core.storage import MODELS, PathLike, load_arrays, save_arrays
 from lsp_core.text.corpus import TAG, TAGS, Corpus
 from lsp_core.text.frequencies import zipf
+from lsp_core.text.languages import get_language
 
 FORMAT_VERSION = 1
 _KIND = "specialization model"
 
 _CONTENT = ("NOUN", "ADJ", "VERB", "ADV")
 _GRAMMATICAL = ("ADP", "ADV", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ")
-_VERB_FEATURES = re.compile(r"Person=[12]|VerbForm=Part")
+_VERB_FORM = re.compile(r"Person=[12]|Tense=(?:Pres|Past|Imp|Fut)(?=.*Fin)|VerbForm=(?:Part|Inf|Ger)")
+_LETTER = re.compile(r"[^\W\d_]")
 _LONGEST = 13  # longer words count as this long
 _EVERYDAY_ZIPF = 4.5  # about thirty times in a million words
 _SHAPE = re.compile(
     r"""(?P<quotation>["“”«»„‘’']+) | (?P<bracket>[()\[\]]) | (?P<comma>[,،]) | (?P<colon>:) | (?P<semicolon>[;؛])
     | (?P<exclamation>[!¡?¿؟]+) | (?P<percent>[%٪]) | (?P<currency>\w{0,2}[$€£]) | (?P<operator>[=<>≤≥±×+]+)
-    | (?P<year>(?:19|20)\d\d) | (?P<decimal>-?\d+[.,٫]\d\d?) | (?P<number>-?\d[\d.,]*)
+    | (?P<year>(?:19|20)\d\d) | (?P<precise>[-−]?(?:\d+[.,٫]\d\d|0[.,٫]\d{3,})) | (?P<number>-?\d[\d.,]*)
     | (?P<code>[^\W\d]\S*\d\S*) | (?P<acronym>[a-z]?[A-Z]{2,5}s?) | (?P<compound>\w+(?:[-/]\w+)+)""",
     re.VERBOSE,
 )
@@ -61,7 +63,8 @@ def specialization(corpus: Corpus) -> pd.Series:
     """Each sentence's probability of being specialized, with no need for labelled examples.
 
     The model reads register, not topic: parts of speech, how rare and long the words are, their endings, function
-    words and punctuation. It knows no noun, adjective or name. A score depends on its own sentence alone.
+    words and punctuation. It knows no noun, adjective or name. A score depends on its own sentence alone, and
+    is 0 for one that has no letter.
 
     Parameters
     ----------
@@ -77,7 +80,7 @@ def specialization(corpus: Corpus) -> pd.Series:
     if not isinstance(corpus, Corpus):
         raise InputError(f"specialization needs a Corpus, not a {type(corpus).__name__}; use read_corpus or annotate.")
     log_odds = _shipped_model(corpus.lang).log_odds(corpus)
-    return pd.Series(np.exp(-np.logaddexp(0, -log_odds)), name="specialization")
+    return pd.Series(np.exp(-np.logaddexp(0, -log_odds)) * _has_word(corpus), name="specialization")
 
 
 def model_path(lang: str) -> Path:
@@ -91,6 +94,11 @@ def _shipped_model(lang: str) -> RegisterModel:
     return RegisterModel.load(model_path(lang))
 
 
+def _has_word(corpus: Corpus) -> Bools:
+    is_word = np.array([_LETTER.search(form) is not None for form in corpus.vocabulary.form], bool)
+    return np.bincount(corpus.token_sentence, is_word[corpus.token_type], len(corpus.sentence_start)) > 0
+
+
 def length_factor(corpus: Corpus) -> Floats:
     """What a sentence's evidence is multiplied by: a longer one says more, but less than in proportion."""
     return 1 / np.sqrt(np.bincount(corpus.token_sentence, minlength=len(corpus.sentence_start)).clip(1))
@@ -102,15 +110,26 @@ def traits(corpus: Corpus) -> Iterator[tuple[Strings, Ints]]:
     used, of_token = _used_types(corpus)
     forms = words.form[used]
     columns = (forms, words.lemma[used], np.array(TAGS)[words.pos[used]], words.feats[used], zipf(forms, corpus.lang))
-    by_type = [_word_traits(*word) for word in zip(*(column.tolist() for column in columns), strict=True)]
+    dates = get_language(corpus.lang).date_words
+    by_type = [_word_traits(*word, dates) for word in zip(*(column.tolist() for column in columns), strict=True)]
     for names in np.array(by_type, dtype=object).T:
         yield names, of_token
 
-    # A sentence's first word follows punctuation, so nothing reaches it from the sentence before.
     tags = words.pos[corpus.token_type].astype(np.intp)
+    step = np.isin(forms, ["(", "["]).astype(np.int8) - np.isin(forms, [")", "]"])
+    asides = ["", *(f"aside:{tag}" if tag != "PUNCT" else "" for tag in TAGS)]
+    yield np.array(asides, dtype=object), np.where(_in_brackets(step[of_token], corpus.token_sentence), tags + 1, 0)
+
+    # A sentence's first word follows punctuation, so nothing reaches it from the sentence before.
     before = np.where(np.diff(corpus.token_sentence, prepend=-1), TAG["PUNCT"], np.roll(tags, 1))
     pairs = [f"tags:{first} {second}" if second != "PUNCT" else "" for first in TAGS for second in TAGS]
     yield np.array(pairs, dtype=object), before * len(TAGS) + tags
+
+
+def _in_brackets(step: Ints, token_sentence: Ints) -> Bools:
+    """Whether more brackets have opened (a step of 1) than closed (-1) so far in each token's own sentence."""
+    depth = np.cumsum(step)
+    return depth > (depth - step)[np.searchsorted(token_sentence, token_sentence)]
 
 
 def _used_types(corpus: Corpus) -> tuple[Ints, Ints]:
@@ -119,18 +138,26 @@ def _used_types(corpus: Corpus) -> tuple[Ints, Ints]:
     return np.flatnonzero(occurs), (np.cumsum(occurs) - 1)[corpus.token_type]
 
 
-def _word_traits(form: str, lemma: str, tag: str, feats: str, commonness: float) -> tuple[str, ...]:
-    """A word's tag, rarity, length, ending, identity, verb form and shape, each "" where it does not apply."""
-    rarity = length = ending = word = verb = shape = ""
+def _word_traits(
+    form: str, lemma: str, tag: str, feats: str, commonness: float, dates: frozenset[str]
+) -> tuple[str, ...]:
+    """A word's tag, rarity (alone and by tag), length, ending, identity, verb form and shape, or "" for each."""
+    rarity = tag_rarity = length = ending = word = verb = shape = ""
     everyday = commonness >= _EVERYDAY_ZIPF
+    if (tag in _CONTENT or tag == "PROPN") and form[:1].isalpha():
+        rarity = f"zipf:{min(max(int(2 * commonness), 3), 11) / 2}"
     if tag in _CONTENT and form.isalpha():
-        rarity = f"zipf:{tag} {min(max(int(commonness), 2), 5)}"
+        tag_rarity = f"zipf:{tag} {min(max(int(commonness), 2), 5)}"
         length = f"length:{min(len(form), _LONGEST)}"
         ending = f"ending:{tag} {form[-2 if tag == 'VERB' else -3 :].lower()}" if len(form) > 4 else ""
     if everyday and (tag in _GRAMMATICAL or tag == "VERB"):
         word = "word:" + (lemma if tag == "VERB" else form).lower().replace("’", "'")
-    if tag in ("VERB", "AUX") and (found := _VERB_FEATURES.search(feats)):
+    if tag in ("VERB", "AUX") and (found := _VERB_FORM.search(feats)):
         verb = f"verb:{found[0]}"
     if (found := _SHAPE.fullmatch(form)) and not (everyday and found.lastgroup == "acronym"):
         shape = f"shape:{found.lastgroup}"
-    return f"tag:{tag}" if tag != "PUNCT" else "", rarity, length, ending, word, verb, shape
+    elif tag in ("NOUN", "PROPN") and lemma.lower() in dates:
+        shape = "shape:date"
+    elif tag == "PROPN" and form[1:] == form[1:].lower():
+        shape = "shape:name"
+    return f"tag:{tag}" if tag != "PUNCT" else "", rarity, tag_rarity, length, ending, word, verb, shape

@@ -8,6 +8,7 @@ import lsp_core as lsp
 from lsp_core.sentences.register import RegisterModel, model_path, traits
 from lsp_core.text.annotation import annotate_sentences
 from lsp_core.text.conllu import parse_conllu
+from lsp_core.text.languages.base import words
 
 LANGUAGES = ["ar", "en", "es", "fr"]
 
@@ -31,12 +32,12 @@ def test_the_traits_of_words():
     corpus = tagged("We/PRON said/VERB/say/Person=1 anisotropy/NOUN (/PUNCT MRI/PROPN", "THE/DET 0.05/NUM")
     assert [traits_of(corpus, token) for token in range(7)] == [
         {"tag:PRON", "word:we", "tags:PUNCT PRON"},
-        {"tag:VERB", "zipf:VERB 5", "length:4", "word:say", "verb:Person=1", "tags:PRON VERB"},
-        {"tag:NOUN", "zipf:NOUN 2", "length:10", "ending:NOUN opy", "tags:VERB NOUN"},
+        {"tag:VERB", "zipf:5.5", "zipf:VERB 5", "length:4", "word:say", "verb:Person=1", "tags:PRON VERB"},
+        {"tag:NOUN", "zipf:2.0", "zipf:NOUN 2", "length:10", "ending:NOUN opy", "tags:VERB NOUN"},
         {"shape:bracket"},
-        {"tag:PROPN", "shape:acronym", "tags:PUNCT PROPN"},
+        {"tag:PROPN", "zipf:3.5", "shape:acronym", "aside:PROPN", "tags:PUNCT PROPN"},
         {"tag:DET", "word:the", "tags:PUNCT DET"},
-        {"tag:NUM", "shape:decimal", "tags:DET NUM"},
+        {"tag:NUM", "shape:precise", "tags:DET NUM"},
     ]
 
 
@@ -71,24 +72,13 @@ def test_a_score_depends_on_its_sentence_alone(lang):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_models_know_no_word_of_a_subject(lang):
     known = set(RegisterModel.load(model_path(lang)).weights.index)
-    subjects = [
-        "patients",
-        "treatment",
-        "wind",
-        "pacientes",
-        "economía",
-        "méxico",
-        "énergie",
-        "vent",
-        "الطاقة",
-        "المياه",
-    ]
+    subjects = words("patients treatment wind pacientes economía méxico énergie vent الطاقة المياه")
     assert not known & {f"word:{word}" for word in subjects}
 
 
 def test_empty_input():
     assert lsp.specialization(lsp.annotate([], "en")).empty
-    assert lsp.specialization(annotate_sentences(["", "..."], "en")).between(0, 0.5).tolist() == [True, True]
+    assert lsp.specialization(annotate_sentences(["", "..."], "en")).tolist() == [0, 0]
 
 
 def test_mistakes_name_the_way_out():
