@@ -13,6 +13,8 @@ parts:
   - caption: Reference
     chapters:
       - file: book/reference/api
+      - file: book/reference/formats
       - file: book/reference/review
+      - file: book/reference/limits
       - file: book/reference/glossary
       - file: book/reference/bibliography
