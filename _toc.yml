@@ -1,8 +1,9 @@
 format: jb-book
-root: book/index
+root: notebooks/00-start-here
 parts:
   - caption: Methods
     chapters:
+      - file: notebooks/01-quick-start
       - file: notebooks/05-candidates-and-variants
       - file: notebooks/06-termhood
       - file: notebooks/07-unithood
@@ -12,6 +13,7 @@ parts:
       - file: notebooks/studies/10-second-paper
   - caption: Reference
     chapters:
+      - file: book/reference/installation
       - file: book/reference/api
       - file: book/reference/formats
       - file: book/reference/review
