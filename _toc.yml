@@ -11,12 +11,14 @@ parts:
   - caption: Studies
     chapters:
       - file: notebooks/studies/10-second-paper
+      - file: notebooks/studies/12-both-papers
   - caption: Reference
     chapters:
       - file: book/reference/installation
       - file: book/reference/api
       - file: book/reference/formats
       - file: book/reference/review
+      - file: book/reference/data
       - file: book/reference/limits
       - file: book/reference/glossary
       - file: book/reference/bibliography

@@ -1,5 +1,7 @@
 """The loaders on the real files."""
 
+from pathlib import Path
+
 import pytest
 
 from lsp_core import datasets
@@ -74,3 +76,8 @@ def test_sentence_sets(offline, name, specialized, general):
     assert not table["text"].str.contains("Lee también|Ads by Teads|PUBLICIDAD|Resultados:").any()
     on_both_sides = (table.groupby("document")["label"].nunique() == 2).mean()
     assert on_both_sides == 0 if name == "economics-es" else on_both_sides > 0.5
+
+
+def test_the_book_credits_every_source():
+    page = (Path(__file__).parents[2] / "book" / "reference" / "data.md").read_text(encoding="utf-8")
+    assert [address for address in datasets.describe()["source"] if f"({address})" not in page] == []
