@@ -92,7 +92,7 @@ def draw_splits(
         raise InputError(f"The label {classes.tolist()[spread.argmin()]!r} has only one {split}; {way_out}.")
     if len(holds) * test_size < 1 - 1e-9:
         raise InputError(
-            f"{len(holds)} {split}s are too few to hold out test_size={test_size:g} of them; raise test_size, {way_out}."
+            f"{len(holds)} {split}s are too few to hold out test_size={test_size:g}; raise test_size, {way_out}."
         )
 
     drawn = []

@@ -38,22 +38,26 @@ class Rules:
     hits: Ints  # those of them that have the label
     sentences: int
 
-    def select(self, rows: Bools | Ints | slice) -> "Rules":
+    def select(self, rows: Ints) -> "Rules":
         """Some of the rules."""
-        columns = (column[rows] for column in (self.members, self.label, self.count, self.hits))
+        columns = (column.take(rows, axis=0) for column in (self.members, self.label, self.count, self.hits))
         return Rules(self.items, *columns, sentences=self.sentences)  # type: ignore[misc]
 
     def table(self, classes: np.ndarray) -> pd.DataFrame:
         """One row a rule: items, label, count, support, confidence."""
-        sizes = (self.members >= 0).sum(axis=1)
+        sizes = _sizes(self.members)
         tuples = np.empty(len(sizes), object)
         for size in range(1, self.members.shape[1] + 1):
             rows = np.flatnonzero(sizes == size)
-            columns = (self.items[self.members[rows, column]].tolist() for column in range(size))
+            columns = (self.items.take(column).tolist() for column in self.members.take(rows, axis=0).T[:size])
             tuples[rows] = np.fromiter(zip(*columns, strict=True), object, len(rows))
         shares = {"support": self.count / self.sentences, "confidence": self.hits / self.count}
         labels = pd.Series(classes).array.take(self.label)
         return pd.DataFrame({"items": tuples, "label": labels, "count": self.count.astype(np.int64), **shares})
+
+
+def _sizes(members: Ints) -> Ints:
+    return np.add.reduce(np.ascontiguousarray(members.T) >= 0, axis=0, dtype=np.int32)
 
 
 def mine_rules(
@@ -153,11 +157,12 @@ class _Search:
     def collect(self, members: Ints, hits: Floats) -> None:
         """Keep the rules among some promising sets."""
         counts = hits.sum(axis=0, dtype=np.float64)
-        labels, sets = np.nonzero(hits / counts > self.min_confidence)
+        cells = np.flatnonzero(hits / counts > self.min_confidence)
+        labels, sets = np.divmod(cells, len(counts))
         self.rules += len(sets)
         if self.rules > MAX_RULES:
             raise InputError(f"{self.settings} give more than {MAX_RULES:,} rules; {_WAY_OUT}.")
-        self.found.append((members[sets], labels, counts[sets], hits[labels, sets]))
+        self.found.append((members.take(sets, axis=0), labels, counts[sets], hits.take(cells)))
 
     def grow(self, sets: _Sets, word_labels: Floats) -> None:
         """Join each set with each of its later siblings, and go on from the promising results."""
@@ -247,7 +252,7 @@ def _project(rows: csr_array, sentences: Ints, codes: Ints, first: int, least: i
     sizes = np.bincount(codes)
     words = -(-sizes // 64)
     lengths = rows.indptr[sentences + 1] - rows.indptr[sentences]
-    items = rows.indices[ranges(rows.indptr[sentences], lengths)]
+    items = rows.indices.take(ranges(rows.indptr[sentences], lengths)).astype(np.intp, copy=False)
     common = np.bincount(items, minlength=rows.shape[1]) >= least
     common[: first + 1] = False
     others, width = np.flatnonzero(common), 64 * words.sum()
@@ -268,7 +273,7 @@ def _in_order(found: list[tuple[Ints, Ints, Ints, Ints]], items: np.ndarray, tot
         used[block] = True
         start += len(block)
     members = np.append(np.cumsum(used) - 1, -1).astype(np.min_scalar_type(-used.sum() - 1))[members]
-    sizes = (members >= 0).sum(axis=1)
+    sizes = _sizes(members)
     small = (column.astype(np.min_scalar_type(column.max(initial=0))) for column in (label, sizes, total - count))
     order = np.lexsort((*members.T[::-1], *small, -hits / count))
     return Rules(items[used], members, label, count, hits, total).select(order)

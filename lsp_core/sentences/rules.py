@@ -75,7 +75,7 @@ class RuleClassifier(SentenceClassifier):
         rules = find_rules(Transactions(holds[rows], items), codes[rows], *thresholds)
         if self.require_tag:
             is_tag = np.array([*(item in RULE_TAGS for item in rules.items), False])
-            rules = rules.select(is_tag[rules.members].any(axis=1))
+            rules = rules.select(np.flatnonzero(is_tag[rules.members].any(axis=1)))
         self.classes_, self.lang_, self._rules = classes, corpus.lang, rules
         self._table: pd.DataFrame | None = None
         return self
