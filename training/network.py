@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 from lsp_core.arrays import Bools, Floats, Ints
 from lsp_core.text.tagger import REACH
 
-EMBEDDING, WORD_VECTOR, EVIDENCE_UNITS, FIRST_UNITS, SECOND_UNITS = 48, 24, 96, 128, 64
+EMBEDDING, WORD_VECTOR, EVIDENCE_UNITS, FIRST_UNITS, SECOND_UNITS = 48, 24, 96, 128, 48
 SHARED_UNITS = 32  # of the first layer, which the words on either side see
 DROPOUT = 0.25
 WEIGHT_DECAY = 0.05
@@ -41,6 +41,7 @@ class Network:
         rows, columns = np.unique(features, return_inverse=True)
         starts = np.arange(len(features) + 1) * features.shape[1]
         bag = csr_array(((features > 0).ravel().astype(np.float32), columns.ravel(), starts))
+        evidence = evidence * self._dropout(evidence.shape)
         clues = np.maximum(self._layer("evidence", evidence), 0)
         vectors = np.hstack([bag @ weights["embeddings"][rows], self._layer("summary", clues)])
         vectors_kept = self._dropout(vectors.shape) * is_word[:, None]

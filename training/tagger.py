@@ -25,10 +25,10 @@ from training.variations import variations
 EPOCHS = 14
 SENTENCES_A_STEP = 32
 RATE = 0.004
-LEAST_FEATURE_COUNT, LEAST_LABEL_COUNT = 2, 4
-WORD_DROPOUT = 2.0  # a word seen this often is hidden half the time, so that its other features learn to stand alone
-FEATURE_DROPOUT, EVIDENCE_DROPOUT = 0.1, 0.03
-VARIED_COPIES = 4
+LEAST_FEATURE_COUNT, LEAST_LABEL_COUNT = 2, 6
+WORD_DROPOUT = 3.0  # a word seen this often is hidden half the time, so that its other features learn to stand alone
+FEATURE_DROPOUT, EVIDENCE_DROPOUT = 0.2, 0.03
+VARIED_COPIES = 8
 
 
 def train(

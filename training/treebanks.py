@@ -104,6 +104,13 @@ def _merged(form: str, inside: list[Example], following: str, language: Language
         if all(one.tag == "NUM" for one in parts):
             return Example(form, "NUM")
         return Example(form, "ADJ" if following in NOMINAL else "PROPN" if parts[0].tag == "PROPN" else "NOUN")
+    if last.tag == "PROPN" and not last.before and not language.begins_whole(word):
+        # The Arabic treebank leaves the clitics on words that it could not analyse.
+        zipf = language.lexicon.zipf
+        if max(zipf(word[cut:]) for cut in (1, 2) if cut == 1 or len(word) > 5) > zipf(word) + 0.5:
+            return Example(form)
+    if last.after and last.tag in NOMINAL and last.after[0][1] != "PRON":
+        return Example(form, last.tag)  # a possessive without its apostrophe cannot be told from a plural
     start, end = ("".join(letters for letters, _ in clitics) for clitics in (last.before, last.after))
     fits = (
         (language.has_clitics or not start + end)

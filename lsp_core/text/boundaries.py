@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from lsp_core.arrays import Bools, Ints
+from lsp_core.arrays import Bools, Ints, ranges
 from lsp_core.text.chunks import LINE, PARAGRAPH, SPACE, TAB, Chunks
 from lsp_core.text.cleaning import clean_letters
 from lsp_core.text.languages import Language
@@ -66,7 +66,8 @@ def _is_wrapped(chunks: Chunks, last: Ints, ending: Ints, start: Ints) -> Bools:
     if not len(last):
         return np.zeros(0, bool)
     following = np.minimum(last + 1, len(chunks.type) - 1)
-    length = chunks.end[last] - chunks.start[np.roll(last + 1, 1) % len(chunks.type)]
+    first = np.roll(last + 1, 1) % len(chunks.type)
+    length = chunks.end[last] - chunks.start[first]
     continues = chunks.gap[last] == LINE
     width = _longest_nearby(length, continues)
     next_word = chunks.end[following] - chunks.start[following]
@@ -85,7 +86,19 @@ def _is_wrapped(chunks: Chunks, last: Ints, ending: Ints, start: Ints) -> Bools:
     wrapped = (ending == UNFINISHED) | (ending == ABBREVIATION) | (start == CLOSING)
     wrapped |= (start == LOWER) & ((is_full & (width >= NARROW)) | (is_prose & (is_full | (ending != COLON))))
     wrapped |= is_full & (width <= WIDEST) & (in_wrapped_text | ((start <= CASELESS) & (width >= WIDE) & is_prose))
+    doubtful = np.flatnonzero(wrapped & (ending == PLAIN) & (start >= CAPITAL))
+    opens_sentence = (start[doubtful] == OPENING_WORD) & (next_word[doubtful] > 1)
+    wrapped[doubtful] = ~opens_sentence & ~_is_title(chunks, first[doubtful], last[doubtful])
     return wrapped
+
+
+def _is_title(chunks: Chunks, first: Ints, last: Ints) -> Bools:
+    """Whether each line has no comma or full stop, and only short words in lower case."""
+    sizes = last - first + 1
+    is_plain = chunks.test(
+        ranges(first, sizes), lambda chunk: chunk[-1] in ",." or (chunk.islower() and len(chunk) > 3)
+    )
+    return np.bincount(np.repeat(np.arange(len(sizes)), sizes), is_plain, len(sizes)) == 0
 
 
 def _longest_nearby(length: Ints, continues: Bools) -> Ints:

@@ -11,7 +11,7 @@ import numpy as np
 from lsp_core.arrays import Ints
 
 SPACE, TAB, LINE, PARAGRAPH = range(4)  # what stands after a chunk
-WINDOW = 2**20  # characters held as arrays at once
+WINDOW = 2**16  # characters held as arrays at once
 
 _LAST_SPACE = 0x3000
 _IS_SPACE = np.array([chr(code).isspace() for code in range(_LAST_SPACE + 2)])
@@ -47,16 +47,17 @@ def find_chunks(texts: Sequence[str]) -> Chunks:
     """Cut texts at white space."""
     joined = _BETWEEN_DOCUMENTS.join([*texts, ""])
     rows: dict[str, int] = defaultdict(count().__next__)
-    columns = [np.zeros((4, 0), np.int64)]
+    offsets = np.int32 if len(joined) < 2**31 else np.int64
+    columns = [(np.zeros(0, np.int32), np.zeros(0, offsets), np.zeros(0, offsets), np.zeros(0, np.int8))]
     for offset, window in _windows(joined.replace("\r\n", " \n")):
         start, end, gap = _edges(window)
-        types = np.fromiter(map(rows.__getitem__, window.split()), np.int64, len(start))
-        columns.append(np.stack([types, start + offset, end + offset, gap]))
-    types, start, end, gap = np.concatenate(columns, axis=1)
-    origins = np.cumsum([0] + [len(text) + len(_BETWEEN_DOCUMENTS) for text in texts])
-    document = np.searchsorted(origins, start, side="right") - 1
-    start, end = start - origins[document], end - origins[document]
-    return Chunks(list(rows), *(one.astype(np.int32) for one in (types, document, start, end)), gap.astype(np.int8))
+        types = np.fromiter(map(rows.__getitem__, window.split()), np.int32, len(start))
+        columns.append((types, (start + offset).astype(offsets), (end + offset).astype(offsets), gap.astype(np.int8)))
+    types, start, end, gap = map(np.concatenate, zip(*columns, strict=True))
+    origins = np.cumsum([0] + [len(text) + len(_BETWEEN_DOCUMENTS) for text in texts], dtype=offsets)
+    document = np.repeat(np.arange(len(texts), dtype=np.int32), np.diff(np.searchsorted(start, origins)))
+    origin = origins[document]
+    return Chunks(list(rows), types, document, start - origin, end - origin, gap)
 
 
 def _windows(text: str) -> Iterator[tuple[int, str]]:

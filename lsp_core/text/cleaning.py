@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache
 
 SOFT_HYPHEN = "\xad"
+TATWEEL = "\u0640"
 ARABIC_MARKS = "\u0610-\u061a\u0640\u064b-\u065f\u0670"  # vowels and tatweel
 _INVISIBLE = "\x00-\x08\x0e-\x1b\x7f\xad\u034f\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
 _COMPATIBILITY_FORMS = "\u0132\u0133\ufb00-\ufdef\ufe70-\ufefc\uff01-\uff5e"  # ligatures, presentation and wide forms

@@ -28,7 +28,7 @@ def mend_broken_words(text: str, language: Language) -> str:
         left, right = parts[found.start()]
         verdict = verdicts[left, right]
         if verdict is None:
-            verdict = breaks_syllables or min(len(left), len(right)) < 5
+            verdict = min(len(left), len(right)) < (9 if breaks_syllables else 5)  # long parts are whole words
         if verdict or found[0][0] == SOFT_HYPHEN:
             return SOFT_HYPHEN * len(found[0])
         if right in language.conjunctions and not text.startswith("-", found.end(1)):

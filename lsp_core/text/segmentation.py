@@ -12,7 +12,7 @@ import pandas as pd
 from lsp_core.arrays import Ints, ranges
 from lsp_core.text.boundaries import find_boundaries, is_abbreviation
 from lsp_core.text.chunks import find_chunks
-from lsp_core.text.cleaning import clean_letters, is_unclean, written_spans
+from lsp_core.text.cleaning import TATWEEL, clean_letters, is_unclean, written_spans
 from lsp_core.text.hyphenation import mend_broken_words
 from lsp_core.text.languages import Language, get_language
 
@@ -25,12 +25,13 @@ _TOKEN = re.compile(
     rf"""[(),] | {ADDRESS}
     | (?:[A-Za-z]\.){{1,6}}[A-Za-z](?!\w)                # U.S, e.g
     | \d+(?:[.,]\d+)*(?=(?!(?:st|nd|rd|th|s|er?|re|es|ème|[oa])\b)[a-zµ]{{1,4}}\b(?!-))    # the number of 5mg
-    | (?P<word>{_LETTERS}(?:(?:[-'_] | (?<=\d)[.,:/٫٬](?=\d) | (?<=[A-Z])&(?=[A-Z]) | (?<=\D)–(?=\D)
+    | (?P<word>{_LETTERS}(?:(?:[-'_] | (?<=\d)[.,:/٫٬،](?=\d) | (?<=[A-Z])&(?=[A-Z]) | (?<=\D)–(?=\D)
         | /(?=[A-Z][A-Z\d])){_LETTERS})*
         (?:(?<=[a-zA-Z]\d)\+(?!\w) | (?<=[a-zA-Z])\+{{1,2}}(?!\w))?)       # 5-HT3, 2.5, R&D, AC/DC, Ca2+
     | ^[:;]-?[()DP]$ | °[CF]\b | [.!?]+ | (?P<mark>[-_=*+<>~\#$])(?P=mark)* | .""",
     re.VERBOSE | re.DOTALL,
 )
+_PLAIN = re.compile(r"[A-Za-z][A-Za-z\d]*(?:-[A-Za-z\d]+)*|\d+(?:[.,-]\d+)*", re.ASCII)
 _WHOLE_MARKER = re.compile(LETTERED_MARKER, re.VERBOSE)
 _INSIDE, _LAST, _MARKER = _ROLES = range(3)  # of a chunk in its sentence
 
@@ -83,7 +84,7 @@ def segment(texts: Sequence[str], language: Language, *, one_sentence_each: bool
         sentence, _ = pd.factorize((np.cumsum(ends_sentence) - ends_sentence)[counts > 0])
         sentence_document = chunks.document[counts > 0][np.diff(sentence, prepend=-1) > 0]
     token_sentence = np.repeat(sentence.astype(np.int32), counts[counts > 0])
-    forms = [clean_letters(token) for token in written]
+    forms = [clean_letters(token) or "-" for token in written]  # a tatweel alone is a dash
     return Segments(written, forms, sentence_document, token_sentence, origin + start, origin + end, token_type)
 
 
@@ -94,13 +95,18 @@ def _cut_chunks(chunks: list[str], roles: list[int], language: Language) -> tupl
     sizes: list[int] = []
     pieces: list[int] = []
     for chunk, role in zip(chunks, roles, strict=True):
-        # Most chunks are a plain word, perhaps before one plain mark.
-        word = chunk[:-1] if chunk[-1] in ",;:)." else chunk
-        is_plain = word.isalpha() and (word.isascii() or not is_unclean(word)) and not has_parts(word)
+        # Most chunks are a plain word, compound or number, perhaps before one plain mark.
+        word = chunk[:-1] if chunk[-1] in ",;:).،" else chunk
+        is_plain = word.isalpha() or _PLAIN.fullmatch(word)
+        is_plain = is_plain and (word.isascii() or not is_unclean(word)) and not has_parts(word)
         if is_plain and word is chunk:
-            spans = [(0, len(word))]
-        elif is_plain and role != _MARKER and not (chunk[-1] == "." and _keeps_stop(chunk, role, language)):
+            sizes.append(1)
+            pieces += rows.setdefault(chunk, len(rows)), 0, len(chunk)
+            continue
+        if is_plain and role != _MARKER and not (chunk[-1] == "." and _keeps_stop(chunk, role, language)):
             spans = [(0, len(word)), (len(word), len(chunk))]
+        elif not chunk.strip(TATWEEL):
+            spans = [(0, len(chunk))]
         else:
             spans = written_spans(chunk, _token_spans(clean_letters(chunk), role, language))
         sizes.append(len(spans))

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import count, repeat
+from itertools import count, pairwise, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,24 +24,26 @@ FORMAT_VERSION = 1
 REACH = 2  # words on each side that the first layer sees; the second sees one more
 STEPS = {"embeddings": 32, "word_vectors": 8, "activations": 32, "weights": 128}  # to the unit
 TYPES_AT_ONCE = 2**13
-TOKENS_AT_ONCE = 2**16
-TOKENS_IN_CACHE = 2**9
-FORBIDDEN = -1e4
+TOKENS_AT_ONCE = 2**18
+ROWS_IN_CACHE = 2**9
+FORBIDDEN = -10_000
 LONGEST_TAIL, SHORTEST_TAIL = 20, 3
 
-# What a token is made of limits its tags, so that no symbol, number or address is ever a noun.
+# What a token is made of limits its tags, so that no symbol or number is ever a noun.
 _KINDS = {
     "word": set(TAGS) - {"PUNCT"},
     "code": {"NOUN", "PROPN", "ADJ"},
     "number": {"NUM", "X"},
-    "address": {"X"},
+    "address": {"PROPN"},  # as in the treebanks; candidates leave out whatever holds @ or ://
+    "label": {"X"},  # a list letter, a file or a domain
     "symbol": {"PUNCT", "SYM"},
     "&": {"CCONJ"},
     "'": {"PUNCT", "PART"},
 }
-_TAG_PENALTIES = np.array([[FORBIDDEN * (tag not in tags) for tag in TAGS] for tags in _KINDS.values()], np.float32)
+_FORBIDDEN_TAGS = np.array([[tag not in tags for tag in TAGS] for tags in _KINDS.values()])
 _KIND_ROWS = {kind: row for row, kind in enumerate(_KINDS)}
 _NOT_A_WORD = re.compile(f"{ADDRESS} | {LETTERED_MARKER}", re.VERBOSE)
+_LETTERED_COMPOUND = re.compile(r"[A-Z]+-[a-z]|.*[a-z][A-Z]")  # B-type, IkappaB-alpha
 _REPEATS = re.compile(r"(.)\1+")
 
 Clitics = Sequence[Sequence[str]]  # each a form and its tag
@@ -63,9 +65,11 @@ def kind_of(form: str) -> str:
     if not any(map(str.isalnum, form)) or form[0] in ":;°":
         return form if form in _KINDS else "symbol"
     if _NOT_A_WORD.fullmatch(form):
-        return "address"
+        return "address" if "@" in form or "://" in form else "label"
     if not any(map(str.isalpha, form)):
         return "number"
+    if _LETTERED_COMPOUND.match(form):
+        return "code"
     is_code = any(map(str.isdigit, form)) and (form[0].isalpha() or re.search(r"-[^\W\d]|[A-Z]", form))
     return "code" if is_code else "word"
 
@@ -133,6 +137,11 @@ def with_padding(token_sentence: Ints) -> Ints:
     return np.arange(len(token_sentence)) + REACH * np.cumsum(np.diff(token_sentence, prepend=-1) != 0) + 1
 
 
+def _positive(values: np.ndarray) -> np.ndarray:
+    # Against an array of zeros, NumPy is several times faster than against the number.
+    return np.maximum(values, np.zeros_like(values), out=values)
+
+
 def _rounded(activations: Floats) -> Floats:
     # Adding a large number drops the low bits of a float, in place and faster than `round`.
     large = np.float32(1.5 * 2**23 / STEPS["activations"])
@@ -167,11 +176,11 @@ class Tagger:
             labels[:, start : start + len(block) - 2 * margin] = self._label_block(block, vectors, forbidden)
         return Labels(*labels[:, places])
 
-    def _encode(self, forms: Sequence[str]) -> tuple[Floats, Ints]:
+    def _encode(self, forms: Sequence[str]) -> tuple[Floats, Bools]:
         """For each form, and for the padding: its vector, and which labels it cannot have."""
         width = self.embeddings.shape[1]
         vectors = np.zeros((len(forms) + 1, width + self.word_vectors.shape[1]), np.float32)
-        forbidden = np.zeros((len(forms) + 1, self.layers["output"].shape[1]), np.int8)
+        forbidden = np.zeros((len(forms) + 1, self.layers["output"].shape[1]), bool)
         for start in range(0, len(forms), TYPES_AT_ONCE):
             some = forms[start : start + TYPES_AT_ONCE]
             here = slice(start, start + len(some))
@@ -182,39 +191,52 @@ class Tagger:
             forbidden[here] = self._forbidden(some, features["word"])
         return vectors, forbidden
 
-    def _forbidden(self, forms: Sequence[str], words: list[str]) -> Ints:
-        tags = _TAG_PENALTIES[[_KIND_ROWS[kind_of(form)] for form in forms]] < 0
+    def _forbidden(self, forms: Sequence[str], words: list[str]) -> Bools:
+        tags = _FORBIDDEN_TAGS[[_KIND_ROWS[kind_of(form)] for form in forms]]
         starts = _lacking(words, slice(4), self.before, np.strings.startswith)
         doubtful = np.flatnonzero(~starts[:, 1:].all(axis=1))
         starts[doubtful, 1:] |= np.array([self.language.begins_whole(words[row]) for row in doubtful], bool)[:, None]
         ends = _lacking(words, slice(-5, None), self.after, np.strings.endswith)
         return np.hstack([tags, np.zeros((len(forms), len(self.feats)), bool), starts, ends])
 
-    def _label_block(self, block: Ints, vectors: Floats, forbidden: Ints) -> Ints:
+    def _label_block(self, block: Ints, vectors: Floats, forbidden: Bools) -> Ints:
         """Labels for all but the first and last `REACH + 1` places of a stretch of the stream."""
         layers, margin = self.layers, REACH + 1
         local, types = pd.factorize(block)
-        tables = _rounded(vectors[types] @ layers["window"])  # offsets × types × units
-        tables[0] += layers["window_bias"]
-        tables[REACH, types == len(vectors) - 1] = FORBIDDEN  # silences the padding, which sees two sentences
-        heads = np.cumsum([len(TAGS), len(self.feats), len(self.before)])
+        table = self._window_table(vectors[types])
+        table[REACH, types == len(vectors) - 1] = FORBIDDEN  # silences the padding, which sees two sentences
         penalties = np.float32(FORBIDDEN) * forbidden[types] + layers["output_bias"]
-        left, right = layers["neighbours"]
-        labels = []
-        for start in range(0, len(block) - 2 * margin, TOKENS_IN_CACHE):
-            near = local[start : start + TOKENS_IN_CACHE + 2 * margin]
+        context, (left, right) = (layers[name] / STEPS["activations"] for name in ("context", "neighbours"))
+        heads = list(pairwise(np.cumsum([0, len(TAGS), len(self.feats), len(self.before), len(self.after)])))
+        labels = np.zeros((len(heads), len(block) - 2 * margin), np.int16)
+        for start in range(0, labels.shape[1], ROWS_IN_CACHE):
+            near = local[start : start + ROWS_IN_CACHE + 2 * margin]
             size = len(near) - 2 * REACH
-            first = tables[0].take(near[:size], axis=0)
+            summed = table[0].take(near[:size], axis=0)
             for offset in range(1, 2 * REACH + 1):
-                first += tables[offset].take(near[offset : offset + size], axis=0)
-            np.maximum(first, 0, out=first)
-            second = first[1:-1] @ layers["context"] + layers["context_bias"]
+                summed += table[offset].take(near[offset : offset + size], axis=0)
+            first = _positive(summed).astype(np.float32)
+            second = first[1:-1] @ context
             second += first[:-2, : len(left)] @ left
             second += first[2:, : len(right)] @ right
-            scores = _rounded(np.maximum(second, 0, out=second)) @ layers["output"]
+            second += layers["context_bias"]
+            scores = _rounded(_positive(second)) @ layers["output"]
             scores += penalties.take(near[margin:-margin], axis=0)
-            labels.append([head.argmax(axis=1) for head in np.split(scores, heads, axis=1)])
-        return np.concatenate(labels, axis=1)
+            for head, (low, high) in zip(labels, heads, strict=True):
+                if high - low > 1:
+                    head[start : start + ROWS_IN_CACHE] = scores[:, low:high].argmax(axis=1)
+        return labels
+
+    def _window_table(self, vectors: Floats) -> Ints:
+        """Offsets × types × units: what each type adds to the first layer of a word at that distance, in steps."""
+        weights = self.layers["window"] * STEPS["activations"]
+        table = np.empty((len(weights), len(vectors), weights.shape[2]), np.int16)
+        for start in range(0, len(vectors), ROWS_IN_CACHE):
+            for offset, matrix in enumerate(weights):
+                product = vectors[start : start + ROWS_IN_CACHE] @ matrix
+                table[offset, start : start + ROWS_IN_CACHE] = np.rint(product, out=product)
+        table[0] += (self.layers["window_bias"] * STEPS["activations"]).astype(np.int16)
+        return table
 
 
 def _lacking(words: list[str], edge: slice, choices: list[Clitics], has: Callable[[Any, str], Bools]) -> Bools:

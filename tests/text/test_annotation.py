@@ -84,7 +84,7 @@ def test_any_text_gives_ordered_tokens_inside_their_sentences(lang, texts):
 def test_a_document_is_analysed_alike_alone_among_others_and_in_any_blocks(lang, monkeypatch):
     texts = ["", "A heading\nand", *lsp.datasets.load_sample(lang).texts[:3], "\u200b", "1."]
     alone = pd.concat([lsp.annotate(text, lang).tokens for text in texts], ignore_index=True)
-    for name, size in (("TYPES_AT_ONCE", 50), ("TOKENS_AT_ONCE", 101), ("TOKENS_IN_CACHE", 17)):
+    for name, size in (("TYPES_AT_ONCE", 50), ("TOKENS_AT_ONCE", 101), ("ROWS_IN_CACHE", 17)):
         monkeypatch.setattr(tagger, name, size)
     columns = ["start", "end", "form", "lemma", "pos", "feats"]
     pd.testing.assert_frame_equal(lsp.annotate(texts, lang).tokens[columns], alone[columns])

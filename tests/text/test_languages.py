@@ -10,7 +10,8 @@ LEMMAS = {
     (
         "en",
         "NOUN",
-    ): "bearing bearings>bearing leaves>leaf studies>study masses>mass analyses>analysis species "
+    ): "bearing bearings>bearing leaves>leaf studies>study masses>mass "
+    "analyses>analysis species "
     "children>child criteria>criterion cardiomyocytes>cardiomyocyte beta-blockers>beta-blocker AIDS aids>aid ICDs>ICD FAILURES>failure "
     "Failures>failure mRNAs>mRNA CO2 pH status stenosis 1990s news uses>use viruses>virus indices>index",
     ("en", "PROPN"): "Failures>Failure FAILURES>FAILURE Paris Wales AIDS SARS NGOs>NGO Siemens",
@@ -30,7 +31,9 @@ LEMMAS = {
     ("fr", "PROPN"): "Etats>État ENERGIES>ÉNERGIE Paris CNRS",
     ("fr", "VERB"): "arrêtées>arrêter été>être réduit>réduire",
     ("fr", "ADP"): "du>de des>de d'>de aux>à",
-    ("ar", "NOUN"): "الطاقة>طاقة شركات>شركة دورات>دورة غازات>غاز محركات>محرك مصادر>مصدر التزام الالتزام>التزام نترات",
+    ("ar", "NOUN"): "الطاقة>طاقة شركات>شركة دورات>دورة غازات>غاز محركات>محرك مصادر>مصدر التزام الالتزام>التزام نترات "
+    "البروتينات>بروتين تفاعلات>تفاعل تغييرات>تغيير صفات>صفة معدات كبريتات إجراء الأساس>أساس الدفع>دفع المدن>مدينة "
+    "الأمراض>مرض كلورات حدود>حد حضانة اتساع ثوران التقاط",
     ("ar", "ADJ"): "الشمسية>شمسي الكيميائى>كيميائي بيئيا>بيئي",
 }
 

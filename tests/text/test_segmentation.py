@@ -32,7 +32,7 @@ def forms(text, lang="en"):
         ("en", "ﬁl\xadter zero\u200bwidth \u200e ok", "filter zerowidth ok"),
         ("es", "¿Subió un 3,5 % o 2.500 €?", "¿ Subió un 3,5 % o 2.500 € ?"),
         ("fr", "L’énergie est-elle qu'aujourd'hui", "L' énergie est -elle qu' aujourd'hui"),
-        ("ar", "تَلَوُّث الهـــواء، ﺍﻟﻤﻴﺎﻩ وCO2 و20", "تلوث الهواء ، المياه و CO2 و 20"),
+        ("ar", "تَلَوُّث الهـــواء، ﺍﻟﻤﻴﺎﻩ ـ وCO2 و20", "تلوث الهواء ، المياه - و CO2 و 20"),
     ],
 )
 def test_tokens(lang, text, expected):
@@ -105,6 +105,18 @@ def test_headings_and_list_items_stand_alone(lang, lines, line_end):
 def test_wrapped_lines_join(lang, sentence, width):
     wrapped = textwrap.fill(" ".join([sentence] * 6), width)
     assert [clean_form(one) for one in split_sentences(wrapped, lang)] == [sentence] * 6
+
+
+@pytest.mark.parametrize(
+    ("heading", "opening"),
+    [
+        ("Wind Energy Systems and Their Integration in the European Grid", "Rotor blades"),
+        ("How wind energy systems are integrated into the European power grid", "The blades"),
+    ],
+)
+def test_a_long_heading_in_wrapped_text(heading, opening):
+    body = textwrap.fill(f"{opening} turn the wind into torque{', which is passed on through the gearbox' * 4}.", 70)
+    assert split_sentences(f"{heading}\n{body}", "en") == [heading, body]
 
 
 def test_a_blank_line_always_ends_a_sentence():

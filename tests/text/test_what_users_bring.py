@@ -185,9 +185,7 @@ def memory_of(job):
 
 def test_memory_grows_in_line_with_a_document():
     lsp.annotate(ENGLISH)
-    small, large = (
-        memory_of(lambda copies=copies: lsp.annotate(f"{ENGLISH}\n" * copies))[1] for copies in (1000, 4000)
-    )
+    small, large = (memory_of(lambda copies=copies: lsp.annotate(f"{ENGLISH}\n" * copies))[1] for copies in (500, 2000))
     assert large < 4 * small
 
 

@@ -12,7 +12,9 @@ _HAMZA_SEATS = str.maketrans("ؤئ", "ءء")
 _PREFIXES = ("ال", "وال", "بال", "كال", "فال", "لل", "و")
 _SUFFIXES = ("ها", "ان", "ات", "ون", "ين", "يه", "ية", "ه", "ة", "ي")
 _ADJECTIVE_ENDING = re.compile("(?<=..)(?:ة|تين|تان)$|(?<=...ي)(?:ات|ون|ين|ان|ا)$")
-_DERIVED_NOUN = re.compile("م...+|ت..ي.|ا.+ا.")  # participles and verbal nouns, whose plural is regular
+_BROKEN_PLURAL = re.compile("ا..ا.|[^اتين].ا.ي?.")  # shapes that no verb has: أمراض, مصادر
+_SINGULAR = re.compile("..|إ..ا.|ات.ا.|[^أا].ا.ة")  # shapes that no plural has: إجراء, اتساع, حضانة
+_DERIVED_NOUN = re.compile("[مت]...+|ا.+ا.")  # participles and verbal nouns, whose plural is regular
 
 
 def light10(word: str) -> str:
@@ -83,44 +85,66 @@ class Arabic(Language):
         if not form.startswith(ARTICLE) or len(form) < 4 or form == "الله":
             return form
         # In التهاب the first letters are the word's own, and so it is often seen with an article before them.
-        own_letters = self._definite(form) > max(self.lexicon.zipf(self.fold(form)) - 1.5, 0)
+        word = self.fold(form)
+        own_letters = self._definite(form) > max(min(self.lexicon.zipf(word) - 1.5, self.lexicon.zipf(word[2:])), 0)
         return form if own_letters else form.removeprefix(ARTICLE)
 
     def _is_misspelt_ya(self, word: str) -> bool:
-        return not self.lexicon.lemma(self.fold(word)).endswith("ى")
+        return self.lexicon.lemma(self.fold(word))[-1:] in ("", "ي")
 
     def _masculine(self, adjective: str) -> str:
         masculine = _ADJECTIVE_ENDING.sub("", adjective)
-        return masculine if masculine != adjective else self._singular(adjective)
+        return re.sub("يئ$", "يء", masculine) if masculine != adjective else self._singular(adjective)
 
     def _singular(self, noun: str) -> str:
         word = self.fold(noun)
         # The definite form cannot be mistaken for a verb.
         listed = self._without_article(self.lexicon.lemma(ARTICLE + word))
-        if word.endswith("ات") and len(word) > 4:
+        if word.endswith("ات") and len(word) > 3:
             return self._sound_singular(noun, listed or self.lexicon.lemma(word))
-        if word.endswith("ا") and len(word) > 3 and self._definite(word[:-1]) > self._definite(word) + 2:
+        if (
+            word.endswith("ا")
+            and word[-2:] != "يا"
+            and len(word) > 3
+            and self._definite(word[:-1]) > self._definite(word) + 2
+        ):
             return noun[:-1]  # the accusative
-        if not listed or self.fold(listed) == word:
-            return noun
-        # A feminine or a relative adjective used as a noun is a word of its own: دورة is not دور.
-        if word.endswith(("ة", "ي")) and self.fold(listed) in (word[:-1], word[:-2]):
-            return noun
-        return listed
+        if not listed and _BROKEN_PLURAL.fullmatch(word):
+            listed = self.lexicon.lemma(word)
+        return listed if listed and self.fold(listed) != word and self._is_plural_of(noun, listed) else noun
+
+    def _is_plural_of(self, noun: str, listed: str) -> bool:
+        """Without vowels, many a singular is spelled like the plural of a rarer word, and the dictionary lists that."""
+        word, singular = self.fold(noun), self.fold(listed)
+        if word.endswith(("ة", "ي")) and singular in (word[:-1], word[:-2]):
+            return False  # دورة is not دور
+        if _SINGULAR.fullmatch(noun):
+            return False
+        lead = self._definite(listed) - self._definite(noun)
+        if word == singular + "ان":
+            return lead > 1.5  # a dual is rare, so ثوران is not two of ثور
+        if len(word) == 3:
+            return lead > 0 and singular[1:2] != "ا"
+        has_own_plural = self._definite(word + "ات") > max(self._definite(word) - 1, 0)
+        return lead > (-1.5 if len(singular) > 2 else -0.5) and not has_own_plural
 
     def _sound_singular(self, noun: str, listed: str) -> str:
         masculine, feminine = noun[:-2], noun[:-2] + "ة"
         lead = self._definite(masculine) - self._definite(feminine)
-        if not listed:
-            # Loan words in ات are often no plurals: كربونات is carbonate.
-            if self._definite(feminine) and lead < 0.5:
-                return feminine
-            return masculine if _DERIVED_NOUN.fullmatch(self.fold(masculine)) else noun
-        if self.fold(listed) == self.fold(feminine):
+        is_derived = _DERIVED_NOUN.fullmatch(self.fold(masculine))
+        if self.fold(listed) == self.fold(feminine) and self._definite(feminine):
             # Names of tools such as خزان share their plural with a feminine.
             is_tool = len(masculine) == 4 and masculine[2] == "ا" and lead > -0.7
-            return masculine if is_tool else feminine
-        return listed if self._definite(listed) else noun
+            return masculine if is_tool or (is_derived and lead > 1.5) else feminine
+        if listed and self.fold(listed) != self.fold(noun) and self._definite(listed):
+            return listed
+        if not listed and self._definite(feminine) and (lead < 0.5 or len(masculine) == 2):
+            return feminine
+        # Salts only look plural. They seldom have the article, since a metal follows: كربونات الكالسيوم.
+        is_salt = self._definite(noun) <= max(self.lexicon.zipf(self.fold(noun)) - 0.4, 0)
+        is_attested = self._definite(masculine) > max(self._definite(noun) - 1, 0) and lead > 0
+        is_plural = (is_derived and (is_attested or not listed)) or (is_attested and not is_salt)
+        return masculine if is_plural and len(masculine) > 3 and not masculine.endswith("ي") else noun
 
 
 ARABIC = Arabic(

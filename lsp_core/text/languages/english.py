@@ -42,6 +42,7 @@ ENGLISH = Language(
         """etc al inc ltd co corp bros jr sr no nos art sec para p v ed eds spp sp ph.d
         jan feb mar apr jun jul aug sep sept oct nov dec"""
     ),
+    has_clitics=True,  # its for it's
     word_parts=r"""(?:n't|'(?:s|m|d|ll|re|ve))$
         | ^(?:can(?=not$) | (?:gon|wan)(?=na$) | (?:got|out)(?=ta$) | a(?=lot$) | [tw]hat(?=s$) | i(?=(?-i:m|ve)$)
         | (?:do|did|does|is|was|ca|wo|have|[cw]ould)(?=nt$))""",
