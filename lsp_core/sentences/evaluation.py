@@ -78,6 +78,7 @@ def draw_splits(
     if not test_size:
         raise InputError("test_size=0 leaves nothing to test on; give a share such as 0.1.")
     classes, codes = encode_labels(labels, len(labels))
+    units: Ints
     if split == "sentence":
         units, way_out = np.arange(len(codes)), "add sentences"
     elif documents is None:

@@ -29,8 +29,7 @@ SHORTEST_PIECE, LONGEST_PIECE = 3, 5
 LONGEST_RUNS = {"words": 2, "endings": 3, "rarity": 3}
 COMMONEST_ZIPF = 5.7  # one word in 2,000: little but function words
 
-# Cleaning removes these control characters from the text itself.
-_END, _OPEN, _CLOSE = _MARKS = "\x01", "\x02", "\x03"
+_END, _OPEN, _CLOSE = _MARKS = "\n", "\t", "\r"  # white space, which no word can be
 _TOKEN = re.compile(r"\w+|\S")
 
 
@@ -50,11 +49,13 @@ def tokenize(texts: Sequence[str], lang: str | None) -> Tokens:
     """Cut sentences into words and signs. With no language, every word is equally rare."""
     chunks = list(_MARKS)
     for text in texts:
-        plain = text if text.isascii() else unicodedata.normalize("NFC", text)
-        chunks += _OPEN, *clean_letters(plain).split(), _CLOSE, _END
-    # The regular expression is the slow part, so it reads each distinct run between spaces once.
-    chunk_at, distinct = pd.factorize(np.array(chunks, dtype=object))
-    parts = [[chunk] if chunk.isalnum() else _TOKEN.findall(chunk) for chunk in distinct.tolist()]
+        chunks.append(_OPEN)
+        chunks += text.split()
+        chunks += _CLOSE, _END
+    # Cleaning and cutting are the slow part, so they see each distinct run between spaces once.
+    number = {chunk: row for row, chunk in enumerate(dict.fromkeys(chunks))}
+    chunk_at = np.fromiter(map(number.__getitem__, chunks), np.int64, len(chunks))
+    parts = [[chunk] if chunk in _MARKS else _cut(chunk) for chunk in number]
     part_type, types = pd.factorize(np.array([part for chunk in parts for part in chunk], dtype=object))
     sizes = np.fromiter(map(len, parts), np.int64, len(parts))
     chunk_at = chunk_at[len(_MARKS) :]
@@ -62,6 +63,12 @@ def tokenize(texts: Sequence[str], lang: str | None) -> Tokens:
     words = types.tolist()
     commonness = zipf(words, lang).tolist() if lang else [0.0] * len(words)
     return Tokens(symbols, words, [list(view) for view in zip(*map(_views, words, commonness), strict=True)])
+
+
+def _cut(chunk: str) -> list[str]:
+    if chunk.isascii() and chunk.isalnum():
+        return [chunk]
+    return _TOKEN.findall(clean_letters(unicodedata.normalize("NFC", chunk)))
 
 
 def _views(word: str, commonness: float) -> tuple[str, str, str]:

@@ -40,8 +40,8 @@ class Rules:
 
     def select(self, rows: Ints) -> "Rules":
         """Some of the rules."""
-        columns = (column.take(rows, axis=0) for column in (self.members, self.label, self.count, self.hits))
-        return Rules(self.items, *columns, sentences=self.sentences)  # type: ignore[misc]
+        members = self.members.take(rows, axis=0)
+        return Rules(self.items, members, self.label[rows], self.count[rows], self.hits[rows], self.sentences)
 
     def table(self, classes: np.ndarray) -> pd.DataFrame:
         """One row a rule: items, label, count, support, confidence."""
@@ -128,6 +128,9 @@ def encode_transactions(transactions: Iterable[Iterable[Hashable]]) -> Transacti
     return Transactions(holds, distinct[order])
 
 
+_Found = tuple[Ints, Ints, Floats, Floats]  # members, label, count and hits of some rules of one size
+
+
 class _Sets(NamedTuple):
     """Sets of items of one size. Siblings, which differ only in their last item, are neighbours."""
 
@@ -144,7 +147,7 @@ class _Search:
         # Counts only fall as a set grows, so a set needs this many sentences of one label to be worth growing.
         self.min_hits = _least_above(min_confidence, min_count)
         self.settings = settings
-        self.found: list[tuple[Ints, Ints, Ints, Ints]] = []
+        self.found: list[_Found] = []
         self.rules = self.tried = 0
 
     def promising(self, hits: Floats) -> Ints:
@@ -222,7 +225,7 @@ def find_rules(
     by_label = np.argsort(codes, kind="stable")
     codes, columns = codes[by_label], transactions.holds[by_label].tocsc()
     columns.sum_duplicates()
-    one_hot = np.eye(labels, dtype=np.float32 if total < 2**24 else np.float64)
+    one_hot: Floats = np.eye(labels, dtype=np.float32 if total < 2**24 else np.float64)
     hits = (columns.T @ one_hot[codes]).T
     # Rarest first: an item is joined only with commoner ones, inside its own few sentences.
     frequent = search.promising(hits)
@@ -262,7 +265,7 @@ def _project(rows: csr_array, sentences: Ints, codes: Ints, first: int, least: i
     return others, _pack(holds[1:]), np.repeat(np.arange(len(words)), words)
 
 
-def _in_order(found: list[tuple[Ints, Ints, Ints, Ints]], items: np.ndarray, total: int) -> Rules:
+def _in_order(found: list[_Found], items: np.ndarray, total: int) -> Rules:
     blocks, *columns = zip(*found, strict=True)
     label, count, hits = (np.concatenate(column).astype(np.int32) for column in columns)
     used = np.zeros(len(items), bool)

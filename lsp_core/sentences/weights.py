@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import Bounds, minimize
+from scipy.optimize import Bounds, OptimizeResult, minimize
 from scipy.special import log_softmax
 
 from lsp_core.arrays import Bools, Floats, Ints
@@ -12,10 +12,10 @@ from lsp_core.sentences.features import Described
 
 # For each view: spelling, words, endings, rarity.
 VIEW_SHARES = np.array([0.35, 0.3, 0.175, 0.175])  # of the average sentence's squared length
-BAYES_SHARES = np.array([0, 0.03, 0, 0])
+BAYES_SHARES = np.array([0, 0.06, 0, 0])
 
 PENALTY = 0.4  # 1 / 2C, in scikit-learn's terms
-STEPS = 20  # more do not change the accuracy
+GAP, MOST_STEPS = 0.01, 300  # how near to the least loss is near enough
 FOLDS, BLOCKS = 5, 100
 ENOUGH_HELD_OUT = 2_000
 USUAL_SHARPNESS, LEAST_SHARPNESS = 1.5, 0.01
@@ -88,8 +88,9 @@ def _fit(sentences: Described, codes: Ints, view: Ints) -> Weights:
     # Within a view, every label is brought down to the smallest total, so that its counts compare as rates.
     totals = np.stack([np.bincount(view, row, len(VIEW_SHARES)) for row in counts]) + 1
     counts *= (totals.min(axis=0) / totals).astype(np.float32)[:, view]
+    # Naive Bayes would count the common words, which come together, many times over; so they are damped.
     bayes = np.log(counts + 0.05)
-    bayes = (bayes - bayes.mean(axis=0)) * known * BAYES_SHARES[view]
+    bayes = (bayes - bayes.mean(axis=0)) * known * BAYES_SHARES[view] / (seen + 1) ** 0.2
 
     # The machine leans on features that are rare, and on those whose rate differs by label.
     contrast = np.log((counts.max(axis=0) + 1) / (counts.min(axis=0) + 1))
@@ -115,20 +116,28 @@ def _machine(sentences: Described, scales: Floats, wanted: Bools, importance: Fl
     holds, stands_for = sentences
     signs, length, share = np.where(wanted, 1.0, -1.0), lengths(sentences, scales), importance / importance.sum()
 
-    def model(dual: Floats) -> tuple[Floats, Floats]:
-        pull = dual * signs
-        weights = scales * (stands_for.T @ (holds.T @ ((pull - share * pull.sum()) / length).astype(np.float32)))
-        return weights, holds @ (stands_for @ weights) / length
+    best: list[tuple[float, Floats, float]] = []  # the least primal loss so far, with its weights and bias
 
     def loss(dual: Floats) -> tuple[float, Floats]:
-        scores = model(dual)[1]
-        margins = signs * (scores - share @ scores) + PENALTY / importance * dual
-        return float(dual @ margins / 2 - dual.sum()), margins - 1
+        pull = dual * signs
+        weights = scales * (stands_for.T @ (holds.T @ ((pull - share * pull.sum()) / length).astype(np.float32)))
+        scores = holds @ (stands_for @ weights) / length
+        margins = signs * (scores - share @ scores)
+        size, slack = dual @ margins / 2, PENALTY / importance * dual
+        primal = size + importance @ np.maximum(1 - margins, 0) ** 2 / (2 * PENALTY)
+        if not best or primal < best[0][0]:
+            best[:] = [(primal, weights, -float(share @ scores))]
+        return float(size + dual @ slack / 2 - dual.sum()), margins + slack - 1
 
-    options = {"maxiter": STEPS, "maxcor": 5}
-    best = minimize(loss, np.zeros(len(signs)), method="L-BFGS-B", jac=True, bounds=Bounds(0, np.inf), options=options)
-    weights, scores = model(best.x)
-    return weights, -float(share @ scores)
+    def stop_when_close(intermediate_result: OptimizeResult) -> None:
+        # The least primal loss lies between the one found and minus the dual loss.
+        if best[0][0] + intermediate_result.fun < GAP * best[0][0]:
+            raise StopIteration
+
+    options = {"maxiter": MOST_STEPS, "maxcor": 5}
+    start, bounds = np.zeros(len(signs)), Bounds(0, np.inf)
+    minimize(loss, start, method="L-BFGS-B", jac=True, bounds=bounds, callback=stop_when_close, options=options)
+    return best[0][1:]
 
 
 def _calibrate(scores: Floats, codes: Ints) -> tuple[float, Floats]:

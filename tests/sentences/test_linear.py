@@ -24,7 +24,7 @@ def test_the_views_of_a_sentence():
     words, endings, rarity = ([view[symbol] for symbol in tokens.symbols[tokens.is_word]] for view in tokens.views)
     assert words == ["el", "fmi", "prevé", "2024", ",", "chile", "."]
     assert endings == ["el", "XX", "-vé", "0000", ",", "Xx", "."]
-    assert rarity == ["el", "XX#3", "#4", "0000", ",", "Xx#5", "."]
+    assert rarity == ["el", "XX#3", "#3", "0000", ",", "Xx#5", "."]
 
 
 def literal_features(text):
@@ -51,7 +51,7 @@ def test_sentences_share_the_features_that_a_literal_count_finds(sample):
 
 
 def test_the_machine_finds_the_weights_of_scikit_learn(monkeypatch):
-    monkeypatch.setattr(weights, "STEPS", 500)
+    monkeypatch.setattr(weights, "GAP", 1e-7)
     random = np.random.default_rng(0)
     holds = (random.random((200, 30)) < 0.3).astype(np.float32)
     wanted = holds[:, :3].sum(axis=1) + random.normal(size=200) > 1
