@@ -14,6 +14,7 @@ from lsp_core.arrays import Floats, Ints
 from lsp_core.errors import InputError, check_whole_number
 from lsp_core.storage import PathLike, atomic_write, check_output
 from lsp_core.terms.contexts import described, direction_of, index_for, lines_of
+from lsp_core.terms.decision_file import ACCEPTED, REJECTED
 from lsp_core.terms.search import Index, index_of
 from lsp_core.text.corpus import TAG, Corpus
 from lsp_core.text.languages import get_language
@@ -38,7 +39,8 @@ def write_report(
     """Write one HTML file with the corpus's terms, their concordances, charts, and the documents.
 
     The page works offline and makes no request. Without `terms`, it lists the candidates that `extract_terms` takes
-    for terms. A reviewed table brings its translations, definitions and notes, and its rejected rows are left out.
+    for terms. A reviewed table brings its translations, definitions and notes; its accepted rows come first, and its
+    rejected rows are left out.
 
     The page holds the first `max_terms` terms, and `max_characters` of the documents' text with the specialized
     sentences marked. It says what it left out.
@@ -98,10 +100,12 @@ def _choose_terms(corpus: Corpus, terms: pd.DataFrame | None, most: int) -> tupl
         from lsp_core.terms.extraction import extract_terms
 
         terms = extract_terms(corpus)
-        most = min(most, max(int(np.sum(terms.get("is_term", 0))), FEWEST_TERMS))
-    elif "status" in terms and (rejected := terms["status"] == "rejected").any():
-        terms = terms[~rejected]
-        notices.append(f"Left out: {_counted(int(rejected.sum()), 'rejected candidate')}.")
+        most = min(most, max(int(terms["is_term"].sum()), FEWEST_TERMS))
+    elif "status" in terms:
+        accepted, rejected = (terms["status"].to_numpy() == status for status in (ACCEPTED, REJECTED))
+        terms = terms.iloc[np.concatenate([np.flatnonzero(accepted), np.flatnonzero(~accepted & ~rejected)])]
+        if rejected.any():
+            notices.append(f"Left out: {_counted(int(rejected.sum()), 'rejected candidate')}.")
     if len(terms) > most:
         notices.append(f"These are the first {most:,} of {len(terms):,} candidates; the others are left out.")
     elif terms.empty:

@@ -331,7 +331,7 @@ function render({ model, el }) {
       ask({});
     }, { ariaPressed: chosen.includes(spelling), title: "Choose, to see its lines or to split it off" })));
     $('[data-do="split"]').hidden = !chosen.length || chosen.length === detail.variants.length;
-    $(".longer").replaceChildren(...detail.longer.slice(0, 5).map(({ id, term, frequency }) => chip(term, frequency, () => {
+    $(".longer").replaceChildren(...detail.longer.map(({ id, term, frequency }) => chip(term, frequency, () => {
       const keep = rows.map((row) => row.id).filter((each) => each !== id);
       keep.splice(keep.indexOf(current) + 1, 0, id);
       list({ keep, current: id });

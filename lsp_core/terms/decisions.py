@@ -9,7 +9,6 @@ import pandas as pd
 from lsp_core.storage import PathLike
 from lsp_core.terms.contexts import check_terms, index_for
 from lsp_core.terms.decision_file import ACCEPTED, TEXT_FIELDS, Decision, DecisionFile, read_decisions
-from lsp_core.terms.extraction import Sources
 from lsp_core.text.corpus import Corpus
 
 # The rows that one decision covers, each with the spellings of it that the decision holds.
@@ -141,8 +140,6 @@ class TermTable:
             table = pd.concat([untouched, edited]).sort_index(kind="stable").reset_index(drop=True)
         table.attrs = dict(self.frame.attrs)
         table.attrs |= {name: code for name in ("lang", "target_lang") if (code := getattr(stored, name))}
-        table.attrs["sources"] = Sources([*table.attrs.get("sources", ()), str(stored.path)])  # no export replaces it
-        table.attrs["sources"].corpus = self.corpus
         return table
 
 

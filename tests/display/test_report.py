@@ -78,6 +78,7 @@ def test_a_reviewed_table(tmp_path):
     page = written(tmp_path, corpus, reviewer.terms)
     details = dict(zip(listed(page), json.loads(page.get_element_by_id("details").text)["terms"], strict=True))
     assert "farm" not in details
+    assert listed(page)[0] == "yaw drive"
     assert [details[term]["count"] for term in ("tip speed ratio", "wind turbines", "yaw drive")] == [3, 2, 0]
     assert "pala" in page.xpath("//td/bdi/text()")
 

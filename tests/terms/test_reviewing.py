@@ -61,7 +61,7 @@ def test_all_that_is_typed_reaches_the_exports(terms, corpus, path, tmp_path):
 
 
 def test_an_export_cannot_replace_the_decisions(reviewer, path):
-    with pytest.raises(lsp.InputError, match="one of the inputs"):
+    with pytest.raises(lsp.InputError, match="review decisions"):
         lsp.write_terms(reviewer.terms, path)
 
 
@@ -147,7 +147,7 @@ def test_a_spelling_never_seen_is_matched_by_its_key(reviewer, path):
     reviewer.reject("tower")
     decided = lsp.apply_decisions(lsp.extract_terms(tagged([["The towers turn ."]])), path)
     assert statuses(decided) == {"tower": "rejected"}
-    assert len(decided) == 1
+    assert row(decided, "tower")["variants"] == ["towers", "tower"]
 
 
 def test_a_homograph_keeps_its_own_row(terms, corpus, path):
