@@ -4,6 +4,7 @@ parts:
   - caption: Methods
     chapters:
       - file: notebooks/01-quick-start
+      - file: notebooks/02-text-to-tokens
       - file: notebooks/05-candidates-and-variants
       - file: notebooks/06-termhood
       - file: notebooks/07-unithood
@@ -19,6 +20,7 @@ parts:
       - file: book/reference/formats
       - file: book/reference/review
       - file: book/reference/data
+      - file: book/reference/languages
       - file: book/reference/limits
       - file: book/reference/glossary
       - file: book/reference/bibliography

@@ -18,7 +18,7 @@ _PHRASE_LETTERS = {"NOUN": "N", "PROPN": "N", "ADJ": "A", "ADP": "P", "DET": "D"
 def variations(
     sentences: Sequence[list[Example]], language: Language, chance: random.Random
 ) -> Iterator[list[Example]]:
-    """Sentences with rarer and coined words, compounds, codes and clitics; bare noun phrases; Title Case and CAPITALS."""
+    """Sentences with rare and coined words, compounds, codes and clitics; bare phrases; Title Case and CAPITALS."""
     nouns = sorted({one for sentence in sentences for one in sentence if _is_plain_noun(one)})
     alike = defaultdict(list)
     for noun in nouns:

@@ -12,7 +12,8 @@ LEMMAS = {
         "NOUN",
     ): "bearing bearings>bearing leaves>leaf studies>study masses>mass "
     "analyses>analysis species "
-    "children>child criteria>criterion cardiomyocytes>cardiomyocyte beta-blockers>beta-blocker AIDS aids>aid ICDs>ICD FAILURES>failure "
+    "children>child criteria>criterion cardiomyocytes>cardiomyocyte beta-blockers>beta-blocker "
+    "AIDS aids>aid ICDs>ICD FAILURES>failure "
     "Failures>failure mRNAs>mRNA CO2 pH status stenosis 1990s news uses>use viruses>virus indices>index",
     ("en", "PROPN"): "Failures>Failure FAILURES>FAILURE Paris Wales AIDS SARS NGOs>NGO Siemens",
     ("en", "ADJ"): "reduced lower bearing",

@@ -20,7 +20,7 @@ def forms(text, lang="en"):
     [
         ("en", "COVID-19, 5-HT3, CO2, NF-kappa (IL-2)", "COVID-19 , 5-HT3 , CO2 , NF-kappa ( IL-2 )"),
         ("en", "Ca2+ and CD4+ in R&D; G0/G1, mg/kg", "Ca2+ and CD4+ in R&D ; G0/G1 , mg / kg"),
-        ("en", "95% of 5mg at 37°C, the 2nd", "95 % of 5 mg at 37 °C , the 2nd"),
+        ("en", "95% of 5mg at 37°C, the 2nd, 7:30PM", "95 % of 5 mg at 37 °C , the 2nd , 7:30 PM"),
         ("en", "renin–angiotensin—a system", "renin–angiotensin — a system"),
         ("en", "It isn’t Ann's; we cannot.", "It is n't Ann 's ; we can not ."),
         (

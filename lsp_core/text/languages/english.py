@@ -40,7 +40,7 @@ ENGLISH = Language(
     ),
     final_abbreviations=words(
         """etc al inc ltd co corp bros jr sr no nos art sec para p v ed eds spp sp ph.d
-        jan feb mar apr jun jul aug sep sept oct nov dec"""
+        tue wed thu thur thurs fri ft jan feb mar apr jun jul aug sep sept oct nov dec"""
     ),
     has_clitics=True,  # its for it's
     word_parts=r"""(?:n't|'(?:s|m|d|ll|re|ve))$
