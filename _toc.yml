@@ -5,6 +5,8 @@ parts:
     chapters:
       - file: notebooks/01-quick-start
       - file: notebooks/02-text-to-tokens
+      - file: notebooks/03-ngram-ranks
+      - file: notebooks/04-apriori-rules
       - file: notebooks/05-candidates-and-variants
       - file: notebooks/06-termhood
       - file: notebooks/07-unithood

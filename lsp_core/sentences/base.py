@@ -91,7 +91,8 @@ class SentenceClassifier(ClassifierMixin, BaseEstimator, ABC):
         caption, table = "not trained yet.", ""
         if hasattr(self, "classes_"):
             caption, learned = self._summary()
-            table = learned.to_html(index=False, border=0).replace("<td>", '<td dir="auto">')
+            table = learned.to_html(index=False, border=0, justify="left")
+            table = table.replace("<td>", '<td dir="auto" style="text-align:start">')
         heading = f"<p><b>{escape(repr(self))}</b>: {escape(caption)}</p>"
         return f'<div class="tex2jax_ignore mathjax_ignore">{heading}{table}</div>'
 

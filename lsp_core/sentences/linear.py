@@ -20,7 +20,7 @@ from lsp_core.text.detection import choose_language
 from lsp_core.text.frequencies import frequency_bands
 from lsp_core.text.languages import LANGUAGES
 
-_BATCH_CHARACTERS = 4_000_000
+_BATCH_CHARACTERS = 1_000_000
 
 
 class LinearClassifier(SentenceClassifier):
