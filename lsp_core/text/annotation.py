@@ -21,7 +21,6 @@ from lsp_core.text.spacy_docs import from_spacy, is_spacy_doc
 from lsp_core.text.tagger import Clitics, Labels, Tagger, load_tagger
 
 WordType = tuple[str, str, int, str]  # form, lemma, tag, feats
-_VERBS = [TAG["VERB"], TAG["AUX"]]
 
 
 def annotate(texts: str | Iterable[str], lang: str | None = None, *, names: Iterable[str] | None = None) -> Corpus:
@@ -88,7 +87,6 @@ def _as_texts(texts: str | Iterable[str]) -> list[str]:
 def _tag(texts: list[str], names: list[str] | None, segments: Segments, language: Language) -> Corpus:
     tagger = load_tagger(language)
     labels = tagger.tag(segments.forms, segments.token_type, segments.token_sentence)
-    labels.feats[~np.isin(labels.tag, _VERBS)] = 0
 
     # A reading is a written word with its labels. Each is cut and lemmatized once.
     columns = (segments.token_type, *labels, _modifies_name(labels, segments.token_sentence, language))
@@ -116,7 +114,8 @@ def _tag(texts: list[str], names: list[str] | None, segments: Segments, language
 
 def _modifies_name(labels: Labels, token_sentence: Ints, language: Language) -> Ints:
     """1 for a capitalized word where an adjective would stand, as in "Política Monetaria"."""
-    follows_noun = np.isin(np.roll(labels.tag, 1), [TAG["NOUN"], TAG["PROPN"]])
+    previous = np.roll(labels.tag, 1)
+    follows_noun = (previous == TAG["NOUN"]) | (previous == TAG["PROPN"])
     follows_noun &= np.diff(token_sentence, prepend=-1) == 0
     return (follows_noun & (labels.tag == TAG["PROPN"]) & ("ADJ" in language.inflections)).astype(np.int8)
 

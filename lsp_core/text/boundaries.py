@@ -103,10 +103,10 @@ def _is_title(chunks: Chunks, first: Ints, last: Ints) -> Bools:
 
 def _longest_nearby(length: Ints, continues: Bools) -> Ints:
     """The longest of the lines around each line, in its paragraph."""
-    paragraph = np.cumsum(~continues) - ~continues
+    paragraph: Ints = np.cumsum(~continues) - ~continues
     width = length.copy()
     for step in range(1, NEARBY_LINES + 1):
-        together = paragraph[step:] == paragraph[:-step]
+        together: Bools = paragraph[step:] == paragraph[:-step]
         width[step:] = np.maximum(width[step:], length[:-step] * together)
         width[:-step] = np.maximum(width[:-step], length[step:] * together)
     return width

@@ -54,7 +54,7 @@ def find_chunks(texts: Sequence[str]) -> Chunks:
         types = np.fromiter(map(rows.__getitem__, window.split()), np.int32, len(start))
         columns.append((types, (start + offset).astype(offsets), (end + offset).astype(offsets), gap.astype(np.int8)))
     types, start, end, gap = map(np.concatenate, zip(*columns, strict=True))
-    origins = np.cumsum([0] + [len(text) + len(_BETWEEN_DOCUMENTS) for text in texts], dtype=offsets)
+    origins: Ints = np.cumsum([0] + [len(text) + len(_BETWEEN_DOCUMENTS) for text in texts], dtype=offsets)
     document = np.repeat(np.arange(len(texts), dtype=np.int32), np.diff(np.searchsorted(start, origins)))
     origin = origins[document]
     return Chunks(list(rows), types, document, start - origin, end - origin, gap)

@@ -25,7 +25,9 @@ def _clean_letter(letter: str) -> str:
 
 def clean_letters(written: str) -> str:
     """`written` without invisible marks, ligatures, curly apostrophes, or Arabic vowels and presentation forms."""
-    return _UNCLEAN.sub(lambda found: _clean_letter(found[0]), written) if is_unclean(written) else written
+    if (written.isascii() and written.isprintable()) or not is_unclean(written):
+        return written
+    return _UNCLEAN.sub(lambda found: _clean_letter(found[0]), written)
 
 
 def written_spans(written: str, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:

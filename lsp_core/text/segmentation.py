@@ -82,8 +82,8 @@ def segment(texts: Sequence[str], language: Language, *, one_sentence_each: bool
     if one_sentence_each:
         sentence, sentence_document = chunks.document[counts > 0], np.arange(len(texts), dtype=np.int32)
     else:
-        sentence, _ = pd.factorize((np.cumsum(ends_sentence) - ends_sentence)[counts > 0])
-        sentence_document = chunks.document[counts > 0][np.diff(sentence, prepend=-1) > 0]
+        opens = np.diff((np.cumsum(ends_sentence) - ends_sentence)[counts > 0], prepend=-1) > 0
+        sentence, sentence_document = np.cumsum(opens) - 1, chunks.document[counts > 0][opens]
     token_sentence = np.repeat(sentence.astype(np.int32), counts[counts > 0])
     forms = [clean_letters(token) or "-" for token in written]  # a tatweel alone is a dash
     return Segments(written, forms, sentence_document, token_sentence, origin + start, origin + end, token_type)
@@ -91,15 +91,17 @@ def segment(texts: Sequence[str], language: Language, *, one_sentence_each: bool
 
 def _cut_chunks(chunks: list[str], roles: list[int], language: Language) -> tuple[list[str], Ints, Ints]:
     """The distinct tokens; how many tokens each chunk has; and their rows, starts and ends, chunk after chunk."""
-    has_parts = _word_parts(language).search
+    parts = _word_parts(language)
     rows: dict[str, int] = {}
     sizes: list[int] = []
     pieces: list[int] = []
     for chunk, role in zip(chunks, roles, strict=True):
         # Most chunks are a plain word, compound or number, perhaps before one plain mark.
         word = chunk[:-1] if chunk[-1] in ",;:).،" else chunk
-        is_plain = word.isalpha() or _PLAIN.fullmatch(word)
-        is_plain = is_plain and (word.isascii() or not is_unclean(word)) and not has_parts(word)
+        if word.isalpha():
+            is_plain = (word.isascii() or not is_unclean(word)) and not parts.match(word)
+        else:
+            is_plain = _PLAIN.fullmatch(word) is not None and not parts.search(word)
         if is_plain and word is chunk:
             sizes.append(1)
             pieces += rows.setdefault(chunk, len(rows)), 0, len(chunk)

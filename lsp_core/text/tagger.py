@@ -25,7 +25,7 @@ REACH = 2  # words on each side that the first layer sees; the second sees one m
 STEPS = {"embeddings": 32, "word_vectors": 8, "activations": 32, "weights": 128}  # to the unit
 TYPES_AT_ONCE = 2**13
 TOKENS_AT_ONCE = 2**18
-ROWS_IN_CACHE = 2**9
+ROWS_IN_CACHE = 2**10
 FORBIDDEN = -10_000
 LONGEST_TAIL, SHORTEST_TAIL = 20, 3
 
@@ -41,6 +41,7 @@ _KINDS = {
     "'": {"PUNCT", "PART"},
 }
 _FORBIDDEN_TAGS = np.array([[tag not in tags for tag in TAGS] for tags in _KINDS.values()])
+_IS_VERB = np.isin(TAGS, ["VERB", "AUX"])
 _KIND_ROWS = {kind: row for row, kind in enumerate(_KINDS)}
 _NOT_A_WORD = re.compile(f"{ADDRESS} | {LETTERED_MARKER}", re.VERBOSE)
 _LETTERED_COMPOUND = re.compile(r"[A-Z]+-[a-z]|.*[a-z][A-Z]")  # B-type, IkappaB-alpha
@@ -207,8 +208,9 @@ class Tagger:
         table[REACH, types == len(vectors) - 1] = FORBIDDEN  # silences the padding, which sees two sentences
         penalties = np.float32(FORBIDDEN) * forbidden[types] + layers["output_bias"]
         context, (left, right) = (layers[name] / STEPS["activations"] for name in ("context", "neighbours"))
-        heads = list(pairwise(np.cumsum([0, len(TAGS), len(self.feats), len(self.before), len(self.after)])))
-        labels = np.zeros((len(heads), len(block) - 2 * margin), np.int16)
+        heads = list(pairwise(np.cumsum([len(TAGS), len(self.feats), len(self.before), len(self.after)])))
+        may_be_cut = np.array([~forbidden[types, low + 1 : high].all(axis=1) for low, high in heads[1:]])
+        labels = np.zeros((len(Labels._fields), len(block) - 2 * margin), np.int16)
         for start in range(0, labels.shape[1], ROWS_IN_CACHE):
             near = local[start : start + ROWS_IN_CACHE + 2 * margin]
             size = len(near) - 2 * REACH
@@ -222,9 +224,12 @@ class Tagger:
             second += layers["context_bias"]
             scores = _rounded(_positive(second)) @ layers["output"]
             scores += penalties.take(near[margin:-margin], axis=0)
-            for head, (low, high) in zip(labels, heads, strict=True):
-                if high - low > 1:
-                    head[start : start + ROWS_IN_CACHE] = scores[:, low:high].argmax(axis=1)
+            found = labels[:, start : start + ROWS_IN_CACHE]
+            found[0] = scores[:, : len(TAGS)].argmax(axis=1)
+            # Only verbs have features, and most words cannot have a clitic.
+            matters = [_IS_VERB[found[0]], *may_be_cut.take(near[margin:-margin], axis=1)]
+            for label, rows, (low, high) in zip(found[1:], map(np.flatnonzero, matters), heads, strict=True):
+                label[rows] = scores[rows, low:high].argmax(axis=1)
         return labels
 
     def _window_table(self, vectors: Floats) -> Ints:

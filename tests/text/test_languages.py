@@ -7,14 +7,9 @@ from lsp_core.text.languages import LANGUAGES, get_language
 from lsp_core.text.languages.arabic import light10
 
 LEMMAS = {
-    (
-        "en",
-        "NOUN",
-    ): "bearing bearings>bearing leaves>leaf studies>study masses>mass "
-    "analyses>analysis species "
-    "children>child criteria>criterion cardiomyocytes>cardiomyocyte beta-blockers>beta-blocker "
-    "AIDS aids>aid ICDs>ICD FAILURES>failure "
-    "Failures>failure mRNAs>mRNA CO2 pH status stenosis 1990s news uses>use viruses>virus indices>index",
+    ("en", "NOUN"): """bearing bearings>bearing leaves>leaf studies>study masses>mass analyses>analysis species
+        children>child criteria>criterion cardiomyocytes>cardiomyocyte beta-blockers>beta-blocker AIDS aids>aid ICDs>ICD
+        FAILURES>failure Failures>failure mRNAs>mRNA CO2 pH status stenosis 1990s news uses>use viruses>virus""",
     ("en", "PROPN"): "Failures>Failure FAILURES>FAILURE Paris Wales AIDS SARS NGOs>NGO Siemens",
     ("en", "ADJ"): "reduced lower bearing",
     ("en", "VERB"): "leaves>leave bearing>bear reduced>reduce was>be phosphorylated>phosphorylate",

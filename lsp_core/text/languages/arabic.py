@@ -165,7 +165,8 @@ ARABIC = Arabic(
     function_words=words("في من على إلى الى أن ان عن مع التي الذي هذا هذه ما لا أو او بين كان قد ذلك هو هي بعد كل و"),
     abbreviations=words("د أ ص ج ط"),
     has_clitics=True,
-    word_parts=r"^[ء-ي]+(?=[a-z\d]) | (?<=[a-z\d])[ء-ي]+",  # Arabic written against a number or a Latin word
+    # Arabic written against a number or a Latin word
+    word_parts=r"^[ء-ي]+(?=[a-z\d]) | ^[a-z]+(?=[ء-ي]) | (?<=[a-z\d])[ء-ي]+",
     telling_endings=endings(
         ">ة >ات ة> ة>ات ات>ة ات> >ي >ية ي> >ها >ه >هم >ت >وا >ون >ين >ا ا> ه> ها> هم> نا> ته>ة تها>ة"
     ),

@@ -59,7 +59,8 @@ class Language:
     abbreviations: frozenset[str] = frozenset()  # never end a sentence
     final_abbreviations: frozenset[str] = frozenset()  # may end one
     has_clitics: bool = False  # that only the tagger can find, such as Arabic و and Spanish -se
-    word_parts: str = ""  # a regular expression for what is cut off a written word by rule, such as n't
+    # A regular expression for what is cut off by rule, such as n't. In a word of letters alone it must match first.
+    word_parts: str = ""
 
     # Lemmas
     inflections: Mapping[str, Endings] = field(default_factory=dict)  # by tag; the likeliest first
