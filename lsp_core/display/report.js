@@ -106,4 +106,5 @@ addEventListener("hashchange", route);
 addEventListener("resize", fitDetails);
 $("#terms .tools").hidden = false;
 draw();
+document.body.className = "ready";
 route();
