@@ -29,15 +29,15 @@ def left_out() -> Iterator[dict]:
         table = lsp.datasets.load_sentences(name)
         corpus = annotate_sentences(list(table["text"]), lang)
         others = [one for one in contrasts if one.source != name]
-        log_odds = pd.Series(training.train(others)[lang].log_odds(corpus))
-        tests = {"corpus left out": log_odds}
+        predicted = pd.Series(training.train(others)[lang].probability(corpus))
+        tests = {"corpus left out": predicted}
         if (is_thesis := table["document"].str.startswith("thesis/")).any():
-            tests["corpus left out, scored without its theses"] = log_odds[~is_thesis]
+            tests["corpus left out, scored without its theses"] = predicted[~is_thesis]
             model = training.train([one for one in others if one.source != "theses-es"])[lang]
-            tests["corpus and all theses left out"] = pd.Series(model.log_odds(corpus))
+            tests["corpus and all theses left out"] = pd.Series(model.probability(corpus))
         for test, scores in tests.items():
             labels = table["label"][scores.index]
-            yield summary(test, name, lang, scores > 0, labels, roc_auc_score(labels == "SPE", scores))
+            yield summary(test, name, lang, scores > 0.5, labels, roc_auc_score(labels == "SPE", scores))
 
 
 def unseen_texts() -> Iterator[tuple[str, str, str, list[str]]]:

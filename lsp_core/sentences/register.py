@@ -23,6 +23,7 @@ _CONTENT = ("NOUN", "ADJ", "VERB", "ADV")
 _GRAMMATICAL = ("ADP", "ADV", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ")
 _VERB_FORM = re.compile(r"Person=[12]|Tense=(?:Pres|Past|Imp|Fut)(?=.*Fin)|VerbForm=(?:Part|Inf|Ger)")
 _LETTER = re.compile(r"[^\W\d_]")
+_FEWEST_WORDS = 5  # in the sentences that the weights were fitted to
 _LONGEST = 13  # longer words count as this long
 _EVERYDAY_ZIPF = 4.5  # about thirty times in a million words
 _SHAPE = re.compile(
@@ -40,6 +41,13 @@ class RegisterModel:
 
     weights: pd.Series
     bias: float
+
+    def probability(self, corpus: Corpus) -> Floats:
+        """Each sentence's probability. A fragment shows little register, and loses 1 in log odds a missing word."""
+        is_word = np.array([_LETTER.search(form) is not None for form in corpus.vocabulary.form], bool)
+        words = np.bincount(corpus.token_sentence, is_word[corpus.token_type], len(corpus.sentence_start))
+        log_odds = self.log_odds(corpus) - np.maximum(_FEWEST_WORDS - words, 0)
+        return np.exp(-np.logaddexp(0, -log_odds)) * (words > 0)
 
     def log_odds(self, corpus: Corpus) -> Floats:
         """The log odds that each sentence is specialized."""
@@ -63,8 +71,8 @@ def specialization(corpus: Corpus) -> pd.Series:
     """Each sentence's probability of being specialized, with no need for labelled examples.
 
     The model reads register, not topic: parts of speech, how rare and long the words are, their endings, function
-    words and punctuation. It knows no noun, adjective or name. A score depends on its own sentence alone, and
-    is 0 for one that has no letter.
+    words and punctuation. It knows no noun, adjective or name. A score depends on its own sentence alone.
+    Headings and other fragments of under five words score low.
 
     Parameters
     ----------
@@ -79,8 +87,7 @@ def specialization(corpus: Corpus) -> pd.Series:
     """
     if not isinstance(corpus, Corpus):
         raise InputError(f"specialization needs a Corpus, not a {type(corpus).__name__}; use read_corpus or annotate.")
-    log_odds = _shipped_model(corpus.lang).log_odds(corpus)
-    return pd.Series(np.exp(-np.logaddexp(0, -log_odds)) * _has_word(corpus), name="specialization")
+    return pd.Series(_shipped_model(corpus.lang).probability(corpus), name="specialization")
 
 
 def model_path(lang: str) -> Path:
@@ -92,11 +99,6 @@ def _shipped_model(lang: str) -> RegisterModel:
     if not model_path(lang).is_file():
         raise InputError(f"There is no specialization model for {lang!r}; train a LinearClassifier on your own texts.")
     return RegisterModel.load(model_path(lang))
-
-
-def _has_word(corpus: Corpus) -> Bools:
-    is_word = np.array([_LETTER.search(form) is not None for form in corpus.vocabulary.form], bool)
-    return np.bincount(corpus.token_sentence, is_word[corpus.token_type], len(corpus.sentence_start)) > 0
 
 
 def length_factor(corpus: Corpus) -> Floats:
@@ -111,7 +113,7 @@ def traits(corpus: Corpus) -> Iterator[tuple[Strings, Ints]]:
     forms = words.form[used]
     columns = (forms, words.lemma[used], np.array(TAGS)[words.pos[used]], words.feats[used], zipf(forms, corpus.lang))
     dates = get_language(corpus.lang).date_words
-    by_type = [_word_traits(*word, dates) for word in zip(*(column.tolist() for column in columns), strict=True)]
+    by_type = [_word_traits(dates, *word) for word in zip(*(column.tolist() for column in columns), strict=True)]
     for names in np.array(by_type, dtype=object).T:
         yield names, of_token
 
@@ -139,7 +141,7 @@ def _used_types(corpus: Corpus) -> tuple[Ints, Ints]:
 
 
 def _word_traits(
-    form: str, lemma: str, tag: str, feats: str, commonness: float, dates: frozenset[str]
+    dates: frozenset[str], form: str, lemma: str, tag: str, feats: str, commonness: float
 ) -> tuple[str, ...]:
     """A word's tag, rarity (alone and by tag), length, ending, identity, verb form and shape, or "" for each."""
     rarity = tag_rarity = length = ending = word = verb = shape = ""

@@ -47,6 +47,18 @@ def test_log_odds_by_hand_and_after_saving(tmp_path):
     corpus = tagged("we/PRON like/VERB wind/NOUN farms/NOUN", "rotors/NOUN ./PUNCT")
     expected = [-1 + (-3 + 1 + 1 + 0.5) / 2, -1 + 1 / math.sqrt(2)]
     assert RegisterModel.load(tmp_path / "model.npz").log_odds(corpus) == pytest.approx(expected)
+    lacking = [1, 4]
+    assert model.probability(corpus) == pytest.approx(1 / (1 + np.exp(np.subtract(lacking, expected))))
+
+
+def test_an_open_bracket_ends_with_its_sentence():
+    corpus = tagged("(/PUNCT one/NUM", "two/NUM )/PUNCT", "[/PUNCT three/NUM ]/PUNCT four/NUM")
+    assert ["aside:NUM" in traits_of(corpus, token) for token in (1, 2, 5, 7)] == [True, False, True, False]
+
+
+@pytest.mark.parametrize(("lang", "fragment"), [("en", "Page 3 of 10"), ("en", "Introduction"), ("ar", "شكرا")])
+def test_fragments_score_low(lang, fragment):
+    assert lsp.specialization(annotate_sentences([fragment], lang)).item() < 0.5
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
