@@ -20,7 +20,7 @@ sphinx:
     - lsp_core.display.book
   config:
     language: en
-    smartquotes: false  # quoted option values must survive copying
+    smartquotes_action: De  # dashes only: quoted option values must survive copying
     html_static_path: [book/_static]
     html_css_files: [book.css]
     html_theme_options:

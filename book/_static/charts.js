@@ -2,6 +2,7 @@
 (function () {
   const WIDEST = 680;
   const NARROW = 480;
+  const AXIS_TITLE_LETTERS = 32;
   const TITLE_LETTER = 8.2; // pixels, in the theme's bold type
 
   function wrap(text, letters) {
@@ -19,9 +20,14 @@
     for (const part of ["text", "subtitle"]) {
       if (spec.title?.[part]) spec.title[part] = wrap(spec.title[part], (width - 16) / TITLE_LETTER);
     }
+    spec.config.axisX.labelSeparation = 6;
+    spec.config.axisQuantitative = { labelOverlap: "greedy" };
     if (width < NARROW) {
       Object.assign(spec.config.legend, { columns: 2, labelLimit: width / 2 - 40, labelFontSize: 11 });
       Object.assign(spec.config.axis, { labelLimit: width / 2, labelFontSize: 11, titleFontSize: 11 });
+      for (const x of [spec, ...(spec.layer ?? [])].map((view) => view.encoding?.x)) {
+        if (x?.title) x.title = wrap(x.title, AXIS_TITLE_LETTERS);
+      }
     }
     // Vega-Lite can fit only a single plot to a width; the style sheet shrinks the others.
     if ((spec.mark || spec.layer) && !["row", "column", "facet"].some((channel) => spec.encoding?.[channel])) {

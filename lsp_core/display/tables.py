@@ -53,6 +53,8 @@ def table_html(table: pd.DataFrame) -> str:
     if table.columns.is_unique and set(_CONCORDANCE) <= set(table.columns) and _reads_right_to_left(table["match"]):
         # What comes before an Arabic match stands to its right.
         table = table[[{"left": "right", "right": "left"}.get(name, name) for name in table.columns]]
+    if table.columns.is_unique and table.columns.nlevels == 1 and "ngram" in table and table["ngram"].dtype == "str":
+        table = table.assign(ngram=table["ngram"].str.replace(" ", "␣"))  # its spaces count, and HTML would hide them
     most_rows = pd.get_option("display.max_rows")
     cut = most_rows and len(table) > most_rows
     plain = table.shape[1] <= MOST_COLUMNS and table.columns.is_unique

@@ -45,6 +45,10 @@ def test_a_concordance_reads_across_its_columns(words, on_screen, direction):
     assert {cell.get("dir") for cell in shown} == {direction}
 
 
+def test_the_spaces_of_an_ngram_show():
+    assert [cell.text for cell in cells(pd.DataFrame({"ngram": [" ", "de ", "de"]}))] == ["␣", "de␣", "de"]
+
+
 def test_long_tables_and_long_texts_are_cut():
     table = pd.DataFrame({"text": ["word " * 1_000] * 1_000, "n": range(1_000)})
     assert len(cells(table, "//tbody/tr")) == 11
