@@ -27,6 +27,7 @@ sphinx:
       navbar_persistent: []
       home_page_in_toc: true
       search_bar_text: Search the book
+    numfig: false  # "Table 1" always means a paper's
     myst_heading_anchors: 3
     nb_mime_priority_overrides: [[html, application/vnd.vegalite.v5+json, 1]]
     nb_render_markdown_format: myst

@@ -21,7 +21,6 @@
       if (spec.title?.[part]) spec.title[part] = wrap(spec.title[part], (width - 16) / TITLE_LETTER);
     }
     spec.config.axisX.labelSeparation = 6;
-    spec.config.axisQuantitative = { labelOverlap: "greedy" };
     if (width < NARROW) {
       Object.assign(spec.config.legend, { columns: 2, labelLimit: width / 2 - 40, labelFontSize: 11 });
       Object.assign(spec.config.axis, { labelLimit: width / 2, labelFontSize: 11, titleFontSize: 11 });
