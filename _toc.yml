@@ -13,6 +13,7 @@ parts:
       - file: notebooks/08-your-own-glossary
   - caption: Studies
     chapters:
+      - file: notebooks/studies/09-first-paper
       - file: notebooks/studies/10-second-paper
       - file: notebooks/studies/12-both-papers
   - caption: Reference

@@ -18,7 +18,7 @@ from lsp_core.text.corpus import Corpus
 Split = tuple[Ints, Ints]
 
 _DRAWS = 200
-_BY_SENTENCE = 'or pass split="sentence", which puts a document on both sides and so flatters the score'
+_BY_SENTENCE = 'or pass split="sentence", which puts a document on both sides and so may flatter the score'
 
 
 def evaluate_sentences(
@@ -41,7 +41,7 @@ def evaluate_sentences(
     texts, labels, documents
         Each sentence, its label, and the name or number of its document. A `Corpus` knows its own documents.
     split
-        "document" keeps each document on one side. "sentence" is the paper's way, and scores higher.
+        "document" keeps each document on one side. "sentence" is the paper's way, and usually scores higher.
     splits, test_size, seed
         How many splits, the share held out in each, and the seed that draws them.
 

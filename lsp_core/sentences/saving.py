@@ -11,7 +11,7 @@ from lsp_core.sentences.rank import NgramRankClassifier
 from lsp_core.sentences.rules import RuleClassifier
 from lsp_core.storage import PathLike, check_output, load_arrays, save_arrays
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 1  # also covers what the stored n-grams and items mean
 _KIND = "sentence classifier"
 _CLASSIFIERS: dict[str, type[SentenceClassifier]] = {
     "rank": NgramRankClassifier,
