@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -52,6 +53,11 @@ class Candidates:
 
     def __len__(self) -> int:
         return len(self.length)
+
+    @cached_property
+    def longer(self) -> Floats:
+        """|T(a)|: how many candidates hold each one."""
+        return self.sum_over_longer(np.ones(len(self)))
 
     def by_length(self) -> Iterator[tuple[Ints, Ints]]:
         """For each length from two up, the rows of that length and their keys."""

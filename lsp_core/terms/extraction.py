@@ -9,16 +9,19 @@ import pandas as pd
 
 from lsp_core.arrays import Floats, Ints
 from lsp_core.errors import InputError, check_choice, check_whole_number
+from lsp_core.storage import PathLike
 from lsp_core.terms import spellings
 from lsp_core.terms.candidates import Candidates, list_candidates
 from lsp_core.terms.counts import Counts, Recipe, count_corpus
+from lsp_core.terms.features import Features
 from lsp_core.terms.general import check_reference, general_shares, reference_shares
 from lsp_core.terms.matching import Reference, is_listed_term
 from lsp_core.terms.measures import LLR_COUNTS, PAPER_MEASURES, keyness, paper_measures
+from lsp_core.terms.ranker import Ranker, load_ranker
 from lsp_core.text.corpus import Corpus
 from lsp_core.text.frequencies import zipf
 
-MEASURES = ("keyness", "frequency", *PAPER_MEASURES)
+MEASURES = ("termhood", "keyness", "frequency", *PAPER_MEASURES)
 
 
 def extract_terms(
@@ -31,6 +34,7 @@ def extract_terms(
     llr_counts: str = "occurrences",
     reference: Corpus | None = None,
     known: Reference | None = None,
+    ranker: Ranker | PathLike | None = None,
     min_words: int = 1,
     max_words: int | None = None,
     min_freq: int = 1,
@@ -58,6 +62,8 @@ def extract_terms(
         General texts for `keyness` to compare with, in place of general-language frequencies.
     known
         Terms that you already have, or the path of a termbase. Adds the column `known`.
+    ranker
+        Weights for `termhood` that `training/termhood.py` wrote, in place of the shipped, non-commercial ones.
     min_words, max_words, min_freq, top
         Choose rows. They never change a score.
 
@@ -70,7 +76,7 @@ def extract_terms(
     if not isinstance(corpus, Corpus):
         raise InputError(f"extract_terms takes a Corpus, not {type(corpus).__name__}; use read_corpus or annotate.")
     recipe = Recipe(corpus.lang, patterns, keys, context)
-    ranking = Ranking(recipe, measure, llr_counts, reference, known, min_words, max_words, min_freq, top)
+    ranking = Ranking(recipe, measure, llr_counts, reference, known, ranker, min_words, max_words, min_freq, top)
     table = ranking.table(count_corpus(corpus, recipe), corpus.sources)
     table.attrs["sources"].corpus = corpus
     return table
@@ -85,6 +91,7 @@ class Ranking:
     llr_counts: str = "occurrences"
     reference: Corpus | None = None
     known: Reference | None = None
+    ranker: Ranker | PathLike | None = None
     min_words: int = 1
     max_words: int | None = None
     min_freq: int = 1
@@ -106,16 +113,15 @@ class Ranking:
     def chosen_measure(self) -> str:
         if self.measure is not None:
             return self.measure
-        return "nlc_value" if self.reference is None else "keyness"
+        return "termhood" if self.reference is None else "keyness"
 
     def table(self, counts: Counts, sources: Iterable[str] = ()) -> pd.DataFrame:
         """Score the counts, and build strings for the chosen rows alone."""
-        recipe, candidates = self.recipe, list_candidates(counts)
-        piece_zipf = zipf(counts.pieces.traits["form"], recipe.lang)
-        general = general_shares(candidates, piece_zipf)
-        measures = paper_measures(candidates, recipe.context, self.llr_counts)
-        shares = (general,) if self.reference is None else reference_shares(candidates, self.reference, recipe)
-        measures = {"keyness": keyness(candidates, *shares)} | measures
+        recipe, ranker = self.recipe, load_ranker(self.ranker)
+        features, piece_zipf = measure_counts(counts, recipe, self.llr_counts)
+        candidates, measures = features.candidates, {"termhood": ranker.termhood(features), **features.measures}
+        if self.reference is not None:
+            measures["keyness"] = keyness(candidates, *reference_shares(candidates, self.reference, recipe))
 
         score = (measures | {"frequency": candidates.frequency})[self.chosen_measure]
         rows = self._best_rows(candidates, score)
@@ -128,6 +134,7 @@ class Ranking:
             "frequency": candidates.frequency[rows].astype(np.int64),
             "documents": counts.candidates.sums["documents"][rows].astype(np.int64),
             "score": score[rows],
+            "is_term": measures["termhood"][rows] >= ranker.cut,
             "pos": pd.array(spellings.tag_texts(candidates, rows), dtype="str"),
         }
         table = pd.DataFrame(columns | {name: values[rows] for name, values in measures.items()})
@@ -140,6 +147,7 @@ class Ranking:
     def _best_rows(self, candidates: Candidates, score: Floats) -> Ints:
         """The rows asked for: by score, then frequency, then key."""
         fits = (candidates.length >= self.min_words) & (candidates.frequency >= self.min_freq)
+        fits &= candidates.words.tokens > 1  # a lone word has nothing to be ranked against
         rows = np.flatnonzero(fits if self.max_words is None else fits & (candidates.length <= self.max_words))
         cost = -score[rows].round(9)  # rounding error must not part equal scores
         if self.top is not None and self.top < len(rows):
@@ -147,6 +155,15 @@ class Ranking:
             rows, cost = rows[contending], cost[contending]
         # Key words are numbered in sorted order, and padding is least.
         return rows[np.lexsort((*candidates.keys[rows].T[::-1], -candidates.frequency[rows], cost))[: self.top]]
+
+
+def measure_counts(counts: Counts, recipe: Recipe, llr_counts: str = "occurrences") -> tuple[Features, Floats]:
+    """The candidates with their measures, ready for the ranker, and the Zipf frequency of each piece."""
+    candidates = list_candidates(counts)
+    piece_zipf = zipf(counts.pieces.traits["form"], recipe.lang)
+    general = general_shares(candidates, piece_zipf)
+    measures = {"keyness": keyness(candidates, general)} | paper_measures(candidates, recipe.context, llr_counts)
+    return Features(candidates, measures, general, head_first=recipe.language.head_first), piece_zipf
 
 
 class Sources(tuple[str, ...]):

@@ -21,13 +21,12 @@ SINGLE_WORD_WEIGHT = 0.25
 def paper_measures(candidates: Candidates, context: str, llr_counts: str) -> dict[str, Floats]:
     """All of `PAPER_MEASURES`, for every candidate."""
     frequency = candidates.frequency
-    longer = candidates.sum_over_longer(np.ones(len(candidates)))
     n = window_n_value(candidates) if context == "window" else n_value(candidates)
     t = t_score(candidates)
     association = llr(candidates, frequency if llr_counts == "occurrences" else np.ones(len(candidates)))
-    c = c_value(candidates, frequency, longer)
-    tc = c_value(candidates, np.where(t > 0, frequency * np.log(2 + np.maximum(t, 0)), frequency), longer)
-    lc = c_value(candidates, frequency * np.log(2 + association), longer)
+    c = c_value(candidates, frequency)
+    tc = c_value(candidates, np.where(t > 0, frequency * np.log(2 + np.maximum(t, 0)), frequency))
+    lc = c_value(candidates, frequency * np.log(2 + association))
     return {
         "c_value": c,
         "n_value": n,
@@ -42,9 +41,9 @@ def paper_measures(candidates: Candidates, context: str, llr_counts: str) -> dic
     }
 
 
-def c_value(candidates: Candidates, weight: Floats, longer: Floats) -> Floats:
-    """Termhood: a candidate's weight, less the mean weight of the `longer` candidates that contain it."""
-    nested = candidates.sum_over_longer(weight) / np.maximum(longer, 1)
+def c_value(candidates: Candidates, weight: Floats) -> Floats:
+    """Termhood: a candidate's weight, less the mean weight of the candidates that contain it."""
+    nested = candidates.sum_over_longer(weight) / np.maximum(candidates.longer, 1)
     return np.maximum(np.log2(candidates.length, dtype=float), SINGLE_WORD_WEIGHT) * (weight - nested)
 
 

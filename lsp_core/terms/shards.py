@@ -33,6 +33,8 @@ def extract_terms_from_files(
 ) -> pd.DataFrame:
     """The table of `extract_terms(read_corpus(paths))`, in memory that follows the candidates and not the text.
 
+    It takes the options of `read_corpus` and `extract_terms`, and these.
+
     Parameters
     ----------
     jobs
@@ -42,8 +44,6 @@ def extract_terms_from_files(
         files at the same paths.
     keep
         A function from a Corpus to a mask of the sentences to count, such as `lambda c: specialization(c) > 0.5`.
-
-    The other options are those of `read_corpus` and `extract_terms`.
     """
     if not isinstance(paths, Source):
         paths = Source.find(paths, lang, skip_unreadable=skip_unreadable, column=column)

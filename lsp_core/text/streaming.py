@@ -22,6 +22,7 @@ from lsp_core.progress import progress
 from lsp_core.text.corpus import Corpus
 from lsp_core.text.files import InputFile, Paths, find_files
 from lsp_core.text.reading import read_files, report_unreadable, settle_language
+from lsp_core.threads import core_count
 
 Result = TypeVar("Result")
 Shard = Sequence[InputFile]
@@ -59,7 +60,7 @@ class Source:
         """The result of `job` on each shard's corpus, in order. Only a few shards are in memory at a time."""
         if hasattr(executor, "get_executor"):  # a Dask client
             jobs, executor = jobs or sum(executor.nthreads().values()) or None, executor.get_executor(pure=False)
-        workers = _cores() if jobs is None else jobs
+        workers = core_count() if jobs is None else jobs
         check_whole_number("jobs", workers, 1)
         if not (executor is None or isinstance(executor, Executor)):
             raise InputError(f"executor={executor!r} is neither a Dask Client nor a concurrent.futures Executor.")
@@ -158,7 +159,3 @@ def _start_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":
         threading.Thread(target=watch, daemon=True).start()
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
