@@ -25,7 +25,7 @@ from lsp_core.text.corpus import Corpus
 DOMAINS = ("corp", "equi", "wind")  # htfl is the test set
 
 # Chosen by leaving each of DOMAINS out in turn.
-CUT = 0.28
+CUT = 0.25
 GENIA_SHARE = 0.25
 HIDDEN_UNITS, NETWORKS = 40, 3
 PENALTY, EPOCHS = 0.5, 15

@@ -163,7 +163,7 @@ def measure_counts(counts: Counts, recipe: Recipe, llr_counts: str = "occurrence
     piece_zipf = zipf(counts.pieces.traits["form"], recipe.lang)
     general = general_shares(candidates, piece_zipf)
     measures = {"keyness": keyness(candidates, general)} | paper_measures(candidates, recipe.context, llr_counts)
-    return Features(candidates, measures, general, head_first=recipe.language.head_first), piece_zipf
+    return Features(candidates, measures, general, recipe.language), piece_zipf
 
 
 class Sources(tuple[str, ...]):

@@ -1,4 +1,4 @@
-"""What the learned ranker sees of a candidate. No feature names a word or a language."""
+"""What the learned ranker sees of a candidate. Every feature means the same in every language."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -10,6 +10,7 @@ from lsp_core.terms.candidates import Candidates
 from lsp_core.terms.surroundings import SURROUNDINGS
 from lsp_core.terms.tally import PADDING
 from lsp_core.text.corpus import TAG, TAGS
+from lsp_core.text.languages import Language
 
 Named = Iterator[tuple[str, np.ndarray]]
 
@@ -29,10 +30,10 @@ class Features:
     """
 
     def __init__(
-        self, candidates: Candidates, measures: Mapping[str, Floats], general: Floats, *, head_first: bool
+        self, candidates: Candidates, measures: Mapping[str, Floats], general: Floats, language: Language
     ) -> None:
-        self.candidates, self.measures, self.head_first = candidates, measures, head_first
-        self.word_names, self.word_table = _table(_word_features(candidates, general, head_first))
+        self.candidates, self.measures, self.head_first = candidates, measures, language.head_first
+        self.word_names, self.word_table = _table(_word_features(candidates, general, language))
         self.piece_names, self.piece_table = _table(_piece_features(candidates))
         self.spellings = np.bincount(candidates.spelled).astype(np.int32)
         self.most_documents = float(candidates.counts.candidates.sums["documents"].max(initial=1))
@@ -40,7 +41,7 @@ class Features:
         self.extensions = np.zeros((2, 2, len(candidates)), np.float32)
         for nesting in candidates.nestings:
             if nesting.stop - nesting.start == nesting.outer_words - 1:
-                number, commonest = self.extensions[int((nesting.start == 0) != head_first)]
+                number, commonest = self.extensions[int((nesting.start == 0) != self.head_first)]
                 np.add.at(number, nesting.inner, np.float32(1))
                 np.maximum.at(commonest, nesting.inner, candidates.frequency[nesting.outer].astype(np.float32))
 
@@ -115,7 +116,7 @@ def _piece_features(candidates: Candidates) -> Named:
     yield "capital", np.array([form[:1].isupper() for form in forms], bool) & ~traits["forced"]
 
 
-def _word_features(candidates: Candidates, general: Floats, head_first: bool) -> Named:
+def _word_features(candidates: Candidates, general: Floats, language: Language) -> Named:
     words, pieces = candidates.words, candidates.counts.pieces
     texts, size, forced = words.text.tolist(), len(words), pieces.traits["forced"]
     zipf, keyness = np.log10(general) + 9, np.log10(words.count / max(words.tokens, 1) / general)
@@ -123,6 +124,8 @@ def _word_features(candidates: Candidates, general: Floats, head_first: bool) ->
     yield from {"zipf": zipf, "unlisted": zipf < 1.01, "count": np.log(words.count), "keyness": keyness}.items()
     yield from {"letters": np.log(letters), "short": letters <= 2}.items()
     yield "digit", np.array([not text.isalpha() and any(map(str.isdigit, text)) for text in texts])
+    dates = {language.key_word(word) for word in language.date_words}
+    yield "date", np.array([text in dates for text in texts])
     yield "hyphen", np.array(["-" in text for text in texts])
 
     def share(holds: Bools, among: Bools | bool = True) -> Floats:
@@ -146,7 +149,7 @@ def _word_features(candidates: Candidates, general: Floats, head_first: bool) ->
     yield "ending_keyness", (np.bincount(ending, above_usual) / (np.bincount(ending) + 3))[ending]
 
     pairs = np.flatnonzero(candidates.length == 2)
-    (head, edge), frequency = _ends(candidates.keys[pairs], head_first), candidates.frequency[pairs]
+    (head, edge), frequency = _ends(candidates.keys[pairs], language.head_first), candidates.frequency[pairs]
     for role, word in (("heads", head), ("modifies", edge)):
         yield role, np.log1p(np.bincount(word, minlength=size))
         yield f"{role}_repeatedly", np.log1p(np.bincount(word, frequency > 1, size))
