@@ -19,6 +19,7 @@ parts:
   - caption: Reference
     chapters:
       - file: book/reference/installation
+      - file: book/reference/commands
       - file: book/reference/api
       - file: book/reference/formats
       - file: book/reference/review
