@@ -7,6 +7,9 @@ import pytest
 
 STUDIES = Path(__file__).parent / "notebooks" / "studies"
 
+# Kernels inherit this. A progress bar shows only on a slow machine, and nbval would take it for a changed output.
+os.environ["TQDM_DISABLE"] = "1"
+
 
 def pytest_collection_modifyitems(items):
     if not os.environ.get("LSP_DATA"):
@@ -18,4 +21,5 @@ def pytest_collection_modifyitems(items):
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("LSP_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nLSP_NO_SKIPS is set, so the skipped tests fail this run.", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
