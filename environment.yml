@@ -27,10 +27,9 @@ dependencies:
   - scipy>=1.14,<2
   - threadpoolctl>=3.5,<4
   - tqdm>=4.66,<5
-  - typer>=0.35,<1
   - vl-convert-python>=1.7,<3
   - wordfreq>=3.1,<4
   - xlsxwriter>=3.2,<4
   - pip
   - pip:
-      - -e .
+      - -e .  # also brings typer, for which conda may offer too old a version
