@@ -1,5 +1,6 @@
 """The `lsp` command. Each command imports what it needs when it runs, so that `lsp --help` is quick."""
 
+import errno
 import gc
 import io
 import os
@@ -16,10 +17,12 @@ import typer
 from typer import Argument, Option
 
 import lsp_core as lsp
+from lsp_core.display.console import printable, sentence_lines, term_lines
 from lsp_core.errors import InputError, check_choice
 
 SHOWN_TERMS = 30
 TRAINING_SPLITS = 5
+SCHEDULER_SECONDS = 10
 METHODS = {"linear": "LinearClassifier", "rank": "NgramRankClassifier", "rules": "RuleClassifier"}
 
 Paths = Annotated[list[Path], Argument(metavar="PATH...", help="Files or folders: TXT, PDF, DOCX, HTML, MD, tables.")]
@@ -48,7 +51,6 @@ def demo(
     output: Annotated[Path, _output("The report to write.")] = Path("lsp-demo.html"),
 ) -> None:
     """Run the whole pipeline on a bundled sample."""
-    from lsp_core.display.console import sentence_lines, term_lines
     from lsp_core.sentences.batch import is_specialized, score_sentences
 
     corpus = lsp.datasets.load_sample(lang)
@@ -83,7 +85,6 @@ def terms(
     scheduler: Scheduler = None,
 ) -> None:
     """Rank the terms of your documents."""
-    from lsp_core.display.console import term_lines
     from lsp_core.storage import check_output
     from lsp_core.terms.export import check_terms_output
     from lsp_core.text.streaming import Source
@@ -95,7 +96,7 @@ def terms(
         "max_words": max_words,
         "top": top if output or top is not None else SHOWN_TERMS,
     }
-    inputs = [*source.paths, *filter(None, [known])]
+    inputs: list[str | os.PathLike[str]] = [*source.paths, *filter(None, [known])]
     if reference:
         options["reference"] = lsp.read_corpus(reference, source.lang, skip_unreadable=skip_unreadable, column=column)
         inputs += options["reference"].sources
@@ -103,9 +104,11 @@ def terms(
         options["known"] = lsp.read_termbase(known, lang=source.lang)
     if output:
         check_output(output, inputs)
-    keep = None
+    keep: Any = None
     if specialized_only:
-        from lsp_core.sentences.batch import is_specialized as keep
+        from lsp_core.sentences.batch import is_specialized
+
+        keep = is_specialized
 
     if output and check_terms_output(output) == ".tbx":  # its context sentences need the whole corpus at hand
         corpus = source.read()
@@ -133,7 +136,6 @@ def sentences(
     scheduler: Scheduler = None,
 ) -> None:
     """Score sentences, or keep the specialized ones."""
-    from lsp_core.display.console import sentence_lines
     from lsp_core.sentences.batch import kept_label, score_sentences, write_sentences
     from lsp_core.storage import check_output
     from lsp_core.text.streaming import Source
@@ -203,24 +205,35 @@ def _cluster(address: str | None) -> Iterator[Any]:
         yield None
         return
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
 
-        client = Client(address, timeout=10)
+        client = Client(address, timeout=SCHEDULER_SECONDS)
     except ImportError as error:
         raise InputError('--scheduler needs Dask: in the project\'s folder, run pip install ".[dask]"') from error
     except (OSError, ValueError) as error:
         raise InputError(f"No Dask scheduler answers at {address}; start one with `dask scheduler`.") from error
     with client:
-        yield client
+        if not client.nthreads():
+            _tell(f"Waiting for a worker; start one with: dask worker {address}")
+        try:
+            yield client
+        except KilledWorker as error:
+            raise InputError("The cluster's workers keep being killed, likely for memory; give each more.") from error
 
 
 def _show(lines: Iterable[str]) -> None:
-    sys.stdout.write("".join(f"{line}\n" for line in lines))
-    sys.stdout.flush()
+    try:
+        sys.stdout.write("".join(f"{line}\n" for line in lines))
+        sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again on its way out
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # the reader has had enough; Windows says so with EINVAL
+            raise typer.Exit from error
+        raise
 
 
 def _tell(message: object, *_: object, **__: object) -> None:
-    print(" ".join(str(message).split("\n")), file=sys.stderr)
+    print(printable(message), file=sys.stderr)
 
 
 def main() -> None:
@@ -229,15 +242,19 @@ def main() -> None:
     warnings.showwarning = _tell
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        # Windows would write `> file` in its old code page, which has no Arabic.
+        is_chosen = sys.stdout.isatty() or "PYTHONIOENCODING" in os.environ
+        sys.stdout.reconfigure(encoding=None if is_chosen else "utf-8", errors="replace")
     try:
-        sys.exit(app(sys.argv[1:] or ["--help"], prog_name="lsp", standalone_mode=False))
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # Only arguments that Typer fetches itself get their wildcards expanded on Windows.
+        sys.exit(app(None if sys.argv[1:] else ["--help"], prog_name="lsp", standalone_mode=False))
     except (KeyboardInterrupt, typer.Abort):
         sys.exit(130)
     except (InputError, OSError) as error:
         _tell(f"lsp: {error}")
+        sys.exit(1)
+    except MemoryError:
+        _tell("lsp: Out of memory. Split large files into smaller ones, or give fewer files or --jobs.")
         sys.exit(1)
     except typer.TyperException as error:
         _tell(f"lsp: {error.format_message()} See lsp --help.")

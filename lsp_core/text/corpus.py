@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -136,7 +137,7 @@ def load_corpus(path: PathLike) -> Corpus:
     try:
         form, lemma, feats = (np.array(header[name], dtype=object) for name in ("form", "lemma", "feats"))
         vocabulary = Vocabulary(form, lemma, columns["pos"], feats)
-        stored = [columns[name] for name in _SENTENCE_COLUMNS + _TOKEN_COLUMNS]
+        stored: list[Any] = [columns[name] for name in _SENTENCE_COLUMNS + _TOKEN_COLUMNS]
         return Corpus(header["lang"], header["names"], header["texts"], vocabulary, *stored)
     except KeyError as error:
         raise InputError(f"{path} is damaged: it lacks {error}. Read the original files again.") from error
