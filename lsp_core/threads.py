@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from threadpoolctl import threadpool_limits
-
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -25,7 +23,11 @@ def map_on_threads(function: Callable[[Item], Result], items: Iterable[Item]) ->
         return [function(item) for item in listed]
     pool = ThreadPoolExecutor(min(core_count(), MAX_THREADS))
     try:
-        with threadpool_limits(1, "blas"):
-            return list(pool.map(function, listed))
+        return list(pool.map(function, listed))
     finally:
         pool.shutdown(wait=False, cancel_futures=True)  # Ctrl-C does not wait for the rest
+
+
+def run_on_threads(*tasks: Callable[[], Result]) -> list[Result]:
+    """The result of each task, in order."""
+    return map_on_threads(lambda task: task(), tasks)

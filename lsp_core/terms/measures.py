@@ -8,6 +8,7 @@ import pandas as pd
 from lsp_core.arrays import Floats, Ints
 from lsp_core.terms.candidates import Candidates
 from lsp_core.terms.tally import Prints, Tally, extend
+from lsp_core.threads import run_on_threads
 
 PAPER_MEASURES = (
     "c_value", "n_value", "nc_value", "t_score", "tc_value", "ntc_value", "llr", "lc_value", "nlc_value", "llr_c_value",
@@ -21,12 +22,17 @@ SINGLE_WORD_WEIGHT = 0.25
 def paper_measures(candidates: Candidates, context: str, llr_counts: str) -> dict[str, Floats]:
     """All of `PAPER_MEASURES`, for every candidate."""
     frequency = candidates.frequency
-    n = window_n_value(candidates) if context == "window" else n_value(candidates)
-    t = t_score(candidates)
-    association = llr(candidates, frequency if llr_counts == "occurrences" else np.ones(len(candidates)))
-    c = c_value(candidates, frequency)
-    tc = c_value(candidates, np.where(t > 0, frequency * np.log(2 + np.maximum(t, 0)), frequency))
-    lc = c_value(candidates, frequency * np.log(2 + association))
+    association, n, t, c = run_on_threads(
+        lambda: llr(candidates, frequency if llr_counts == "occurrences" else np.ones(len(candidates))),
+        lambda: window_n_value(candidates) if context == "window" else n_value(candidates),
+        lambda: t_score(candidates),
+        lambda: c_value(candidates, frequency),
+    )
+    tc, lc, ranks = run_on_threads(
+        lambda: c_value(candidates, np.where(t > 0, frequency * np.log(2 + np.maximum(t, 0)), frequency)),
+        lambda: c_value(candidates, frequency * np.log(2 + association)),
+        lambda: mean_ranks(association) + mean_ranks(c),
+    )
     return {
         "c_value": c,
         "n_value": n,
@@ -37,7 +43,7 @@ def paper_measures(candidates: Candidates, context: str, llr_counts: str) -> dic
         "llr": association,
         "lc_value": lc,
         "nlc_value": 0.8 * lc + 0.2 * n,
-        "llr_c_value": -(mean_ranks(association) + mean_ranks(c)),
+        "llr_c_value": -ranks,
     }
 
 

@@ -4,7 +4,7 @@ import re
 import tempfile
 from datetime import datetime
 from html import escape
-from itertools import groupby
+from itertools import chain, groupby
 from typing import BinaryIO
 
 import numpy as np
@@ -19,24 +19,34 @@ LIST_SEPARATOR = " | "
 MAX_SHEET_ROWS = 1_048_575  # Excel's limits, the header apart
 MAX_CELL_CHARACTERS = 32_767
 _ROWS_AT_ONCE = 20_000
+_ODD_START = re.compile(r"\x00[^\w\x00]")
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def write_csv(file: BinaryIO, table: pd.DataFrame, separator: str = ",", *, header: bool = True) -> None:
     """UTF-8 with the byte-order mark that Excel needs; `read_tables` reads it back. Without `header`, rows alone."""
     special = f'{separator};"\r\n'  # where ";" is the separator, Excel would cut there too
-    needs_quotes = re.compile(f"[{special}]").search
+    needs_quotes = re.compile(f"[{special}]")
 
     def quoted(text: str) -> str:
         if FORMULA.match(text):
             text = f"'{text}"
-        return '"' + text.replace('"', '""') + '"' if needs_quotes(text) or text[:1] == " " else text
+        return '"' + text.replace('"', '""') + '"' if needs_quotes.search(text) or text[:1] == " " else text
 
     def cells(column: pd.Series) -> list[str]:
+        """Most cells need no care, so the column is searched as one string for those that may."""
         texts = _texts(column)
-        if any(map("".join(texts).__contains__, special)):
-            return [text if text[:1].isalpha() and not needs_quotes(text) else quoted(text) for text in texts]
-        return [text if text[:1].isalpha() else quoted(text) for text in texts]
+        joined = "\0" + "\0".join(texts)
+        if joined.count("\0") > len(texts):
+            return [quoted(text.replace("\0", " ")) for text in texts]
+        places = [found.start() for found in _ODD_START.finditer(joined)]
+        if any(mark in joined for mark in special):
+            places += [found.start() for found in needs_quotes.finditer(joined)]
+        if places:
+            ends = np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)) + 1)
+            for row in set(np.searchsorted(ends, places, side="right").tolist()):
+                texts[row] = quoted(texts[row])
+        return texts
 
     if header:
         file.write(f"\ufeff{separator.join(quoted(str(name)) for name in table.columns)}\r\n".encode())
@@ -46,9 +56,7 @@ def write_csv(file: BinaryIO, table: pd.DataFrame, separator: str = ",", *, head
         for dtype, run in groupby(block, key=lambda column: column.dtype):
             columns = list(run)
             parts += [_numbers(columns, separator)] if dtype.kind in "iuf" else map(cells, columns)
-        file.write(
-            "\r\n".join(map(separator.join, zip(*parts, strict=True))).replace("\0", " ").encode(errors="replace")
-        )
+        file.write("\r\n".join(map(separator.join, zip(*parts, strict=True))).encode(errors="replace"))
         file.write(b"\r\n")
 
 
@@ -105,16 +113,22 @@ def _numbers(columns: list[pd.Series], separator: str) -> list[str]:
     """Each row of neighbouring columns as one string. orjson spells floats exactly, and ten times as fast as Python."""
     block = np.column_stack([column.to_numpy() for column in columns])
     rows = orjson.dumps(block, option=orjson.OPT_SERIALIZE_NUMPY).decode()[2:-2]
-    return rows.replace("null", "").replace(",", separator).split(f"]{separator}[")
+    if not np.isfinite(block).all():
+        rows = rows.replace("null", "")
+    return rows.replace(",", separator).split(f"]{separator}[")
 
 
 def _texts(column: pd.Series) -> list[str]:
     if column.dtype.kind == "b":
         return column.map({True: "True", False: "False"}).fillna("").tolist()
-    return [value if type(value) is str else _as_text(value) for value in np.asarray(column, object).tolist()]
+    values = np.asarray(column, object).tolist()
+    kinds = set(map(type, values))
+    if kinds == {list} and set(map(type, chain.from_iterable(values))) <= {str}:
+        return list(map(LIST_SEPARATOR.join, values))
+    return values if kinds == {str} else [value if type(value) is str else _as_text(value) for value in values]
 
 
 def _as_text(value: object) -> str:
     if isinstance(value, (list, tuple, np.ndarray)):
-        return value[0] if len(value) == 1 and type(value[0]) is str else LIST_SEPARATOR.join(map(str, value))
+        return LIST_SEPARATOR.join(map(str, value))
     return "" if pd.isna(value) is True else str(value)
