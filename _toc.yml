@@ -25,6 +25,7 @@ parts:
       - file: book/reference/review
       - file: book/reference/data
       - file: book/reference/languages
+      - file: book/reference/performance
       - file: book/reference/limits
       - file: book/reference/glossary
       - file: book/reference/bibliography
