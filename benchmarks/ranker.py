@@ -13,7 +13,7 @@ from training import termhood
 
 @cache
 def left_out_rankers() -> dict[str, Ranker]:
-    """For each ACTER domain, in both its languages, and for "genia": a ranker trained as the shipped one, without it."""
+    """For each ACTER domain (in both languages) and "genia": a ranker trained like the shipped one, without it."""
     acter, genia = termhood.acter_examples(), termhood.fit_network(termhood.genia_examples(), 0)
 
     def without(left_out: str) -> list[termhood.Examples]:

@@ -76,7 +76,7 @@ def list_words(pieces: Tally) -> Words:
     key, count = pieces.traits["key"], pieces.sums["count"]
     text = np.array(sorted(set(key.tolist()) - {""}), dtype=object)
     of_piece = pd.Index(text, dtype=object).get_indexer(key)
-    word_count = np.bincount(of_piece + 1, count, len(text) + 1)[1:]
+    word_count = np.bincount(of_piece + 1, count, len(text) + 1)[1:].astype(float)
     tokens = int(count[pieces.traits["pos"] != TAG["PUNCT"]].sum())
     return Words(text, fingerprints(text), word_count, np.append(of_piece, PADDING).astype(np.int32), tokens)
 

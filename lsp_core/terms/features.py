@@ -26,7 +26,8 @@ _USUAL_KEYNESS = 1.2
 class Features:
     """The features of a block of candidates at a time: all at once would outweigh the counts.
 
-    A candidate's head is its first word or, in a language that puts modifiers first, its last. Its edge is the other end.
+    A candidate's head is its first word or, in a language that puts modifiers first, its last.
+    Its edge is the other end.
     """
 
     def __init__(
@@ -50,7 +51,8 @@ class Features:
         keys, length = self.candidates.keys[rows], self.candidates.length[rows]
         written = self.candidates.counts.spellings.traits["pieces"][self.candidates.commonest[rows]]
         own_names, own = zip(*self._own_features(rows, written), strict=True)
-        names, parts = list(own_names), [np.array(own, np.float32).T]
+        names = list(own_names)
+        parts: list[Floats] = [np.array(own, np.float32).T]
         for items, item_names, table in (
             (keys, self.word_names, self.word_table),
             (written, [f"written_{name}" for name in self.piece_names], self.piece_table),

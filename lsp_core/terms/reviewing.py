@@ -171,6 +171,8 @@ class Reviewer:
     def _set_target_lang(self, code: str) -> None:
         if not isinstance(code, str) or (code and not LANGUAGE_CODE.fullmatch(code)):
             raise InputError(f"{code!r} is not a language code; give one such as es or pt-BR.")
+        if code.lower() == self._stored.lang:
+            raise InputError(f"The documents are already in {code!r}; give the language of your translations.")
         self._save(replace(self._stored, target_lang=code))
 
     # Finding a term

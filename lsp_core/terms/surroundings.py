@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lsp_core.arrays import Ints
+from lsp_core.arrays import Bools, Ints
 from lsp_core.terms.tally import narrow
 from lsp_core.text.corpus import TAG, TAGS, Corpus
 
@@ -32,7 +32,7 @@ def count_surroundings(corpus: Corpus, starts: Ints, lengths: Ints, rows: Ints, 
     previous = np.where(opens, KINDS.index("pause"), np.roll(kind, 1))[starts]
     following = np.roll(np.where(opens, KINDS.index("pause"), kind), -1)[starts + lengths - 1]
 
-    counts = {}
+    counts: dict[str, Bools] = {}
     for side, kinds in (("after", previous), ("before", following)):
         counts |= {f"{side}_{name}": kinds == code for code, name in enumerate(KINDS) if code}
     counts["whole"] = ~np.isin(previous, _MODIFIERS) & ~np.isin(following, _MODIFIERS)

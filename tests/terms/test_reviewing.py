@@ -223,3 +223,8 @@ def test_mistakes_are_named(reviewer, terms, corpus, tmp_path):
         Reviewer(terms, corpus, tmp_path / "decisions.xlsx")
     with pytest.raises(lsp.InputError, match=r"missing\.csv"):
         lsp.apply_decisions(terms, tmp_path / "missing.csv")
+
+
+def test_translations_cannot_be_in_the_language_of_the_documents(terms, corpus, path):
+    with pytest.raises(lsp.InputError, match="already in 'en'"):
+        Reviewer(terms, corpus, path, "en")

@@ -1,5 +1,6 @@
 """Compressed data and XML, which documents and termbases are made of, opened within limits."""
 
+import base64
 import re
 import zipfile
 import zlib
@@ -46,11 +47,24 @@ def check_pdf_expansion(data: bytes) -> None:
     for opening in re.finditer(rb">>\s{0,9}stream\r?\n?", data):
         description = data[max(opening.start() - 1000, 0) : opening.start()].rpartition(b" obj")[2]
         if not re.search(rb"/Subtype\s*/(Image|3D|U3D)|/EmbeddedFile", description):
-            chunks: Iterator[bytes] = (data[at : at + 2**12] for at in range(opening.end(), len(data), 2**12))
+            stream, start = data, opening.end()
+            if re.search(rb"/Filter\s*\[\s*/ASCII(Hex|85)Decode\s*/FlateDecode", description):
+                stream, start = _from_ascii(data, start, is_hex=b"/ASCIIHexDecode" in description), 0
+            chunks: Iterator[bytes] = (stream[at : at + 2**12] for at in range(start, len(stream), 2**12))
             for _ in range(min(description.count(b"/FlateDecode"), 9)):
                 chunks = _inflated(chunks)
             if b"/FlateDecode" in description:
                 deque(chunks, maxlen=0)
+
+
+def _from_ascii(data: bytes, start: int, *, is_hex: bool) -> bytes:
+    """The bytes of a stream that is written in printable characters."""
+    written = re.compile(rb"[\s0-9A-Fa-f]*" if is_hex else rb"[\s!-uz]*?(?=~|endstream|$)").match(data, start)
+    text = b"".join(written[0].split()) if written else b""
+    try:
+        return bytes.fromhex(text[: len(text) // 2 * 2].decode()) if is_hex else base64.a85decode(text)
+    except ValueError:
+        return b""  # damaged, which is PDFium's to say
 
 
 def _inflated(chunks: Iterator[bytes]) -> Iterator[bytes]:

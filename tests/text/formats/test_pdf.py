@@ -1,3 +1,4 @@
+import base64
 import zlib
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from lsp_core import InputError
 from lsp_core.text.formats import archives, pdf
 from lsp_core.text.formats.pdf_order import Piece, in_visual_order, logical_text
-from lsp_core.text.reading import ReadingWarning, find_files, read_texts
+from lsp_core.text.reading import ReadingWarning, find_files, read_corpus, read_texts
 from tests.text.formats.small_files import SCAN, line, lines, write_encrypted_pdf, write_pdf
 
 # Lines of one width, as in a justified column.
@@ -153,3 +154,12 @@ def test_arabic_comes_out_in_logical_order(glyphs, text):
 def test_arabic_within_a_left_to_right_line():
     glyphs = [*"say ", "ء", "ا", "م", " ", "و", "ه", *" now"]
     assert logical_text(in_visual_order(typeset(glyphs), 10), from_right=False) == "say هو ماء now"
+
+
+@pytest.mark.parametrize(("name", "encode"), [(b"ASCIIHex", base64.b16encode), (b"ASCII85", base64.a85encode)])
+def test_a_bomb_written_in_printable_characters_is_refused(name, encode, tmp_path, monkeypatch):
+    monkeypatch.setattr("lsp_core.text.formats.archives.MAX_EXPANDED_BYTES", 2**20)
+    head = b"%PDF-1.4\n1 0 obj\n<< /Filter [/" + name + b"Decode /FlateDecode] >>\nstream\n"
+    (tmp_path / "bomb.pdf").write_bytes(head + encode(zlib.compress(bytes(2**22))) + b"~>\nendstream")
+    with pytest.raises(ValueError, match="expands past the limit"):
+        read_corpus(tmp_path / "bomb.pdf", "en")
