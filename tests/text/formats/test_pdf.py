@@ -161,5 +161,5 @@ def test_a_bomb_written_in_printable_characters_is_refused(name, encode, tmp_pat
     monkeypatch.setattr("lsp_core.text.formats.archives.MAX_EXPANDED_BYTES", 2**20)
     head = b"%PDF-1.4\n1 0 obj\n<< /Filter [/" + name + b"Decode /FlateDecode] >>\nstream\n"
     (tmp_path / "bomb.pdf").write_bytes(head + encode(zlib.compress(bytes(2**22))) + b"~>\nendstream")
-    with pytest.raises(ValueError, match="expands past the limit"):
+    with pytest.raises(InputError, match="expands past the limit"):
         read_corpus(tmp_path / "bomb.pdf", "en")
