@@ -52,7 +52,9 @@ def demo(
 ) -> None:
     """Run the whole pipeline on a bundled sample."""
     from lsp_core.sentences.batch import is_specialized, score_sentences
+    from lsp_core.storage import check_output
 
+    check_output(output)
     corpus = lsp.datasets.load_sample(lang)
     _show([f"{corpus}, from the model-written sample.", "", "The most and the least specialized sentences:"])
     scored = score_sentences(None, None, corpus).sort_values("specialization", ascending=False, kind="stable")
@@ -257,5 +259,5 @@ def main() -> None:
         _tell("lsp: Out of memory. Split large files into smaller ones, or give fewer files or --jobs.")
         sys.exit(1)
     except typer.TyperException as error:
-        _tell(f"lsp: {error.format_message()} See lsp --help.")
+        _tell(f"lsp: {error.format_message()} (see lsp --help)")
         sys.exit(2)

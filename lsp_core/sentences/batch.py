@@ -32,6 +32,8 @@ def read_both_registers(specialized: Paths, general: Paths, lang: str | None, **
     if shared := {Path(path).resolve() for path in first.sources} & {Path(path).resolve() for path in second.sources}:
         raise InputError(f"{min(shared)} is among both the specialized and the general texts; keep the two apart.")
     sizes = [len(first.sentence_start), len(second.sentence_start)]
+    if 0 in sizes:
+        raise InputError(f"The {list(LABELS)[sizes.index(0)]} texts hold no sentence; give files that have some text.")
     corpus = replace(join_corpora([first, second]), sources=(*first.sources, *second.sources))
     return corpus, np.repeat(np.array(list(LABELS.values()), dtype=object), sizes)
 

@@ -1,15 +1,8 @@
 """Run a job on files a shard at a time: in this process, on all cores, or on any executor, Dask's included."""
 
-import multiprocessing
-import os
-import signal
-import sys
-import threading
-import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby, islice
@@ -22,6 +15,7 @@ from lsp_core.progress import progress
 from lsp_core.text.corpus import Corpus
 from lsp_core.text.files import InputFile, Paths, find_files
 from lsp_core.text.reading import read_files, report_unreadable, settle_language
+from lsp_core.text.workers import process_pool
 from lsp_core.threads import core_count
 
 Result = TypeVar("Result")
@@ -124,7 +118,7 @@ def _on_cores(task: Callable[[Shard], Result], shards: Sequence[Shard], workers:
     done = 0
     for _ in range(MAX_RESTARTS + 1):
         try:
-            with _pool(workers) as pool:
+            with process_pool(workers) as pool:
                 for result in _in_order(pool, task, shards[done:], workers):
                     done += 1
                     yield result
@@ -132,30 +126,3 @@ def _on_cores(task: Callable[[Shard], Result], shards: Sequence[Shard], workers:
         except BrokenExecutor:
             continue
     raise InputError(f"A worker keeps being killed near {shards[done][0].path}, likely for memory; try fewer jobs.")
-
-
-@contextmanager
-def _pool(workers: int) -> Iterator[Executor]:
-    # Unlike the standard pool, loky's needs no `if __name__ == "__main__"` in the user's script, and can be killed.
-    import loky
-
-    may_fork = sys.platform == "linux" and threading.active_count() == 1
-    context = multiprocessing.get_context("fork") if may_fork else None
-    pool = loky.ProcessPoolExecutor(workers, context=context, initializer=_start_worker, initargs=(os.getpid(),))
-    try:
-        yield pool
-    finally:
-        pool.shutdown(kill_workers=True)
-
-
-def _start_worker(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.name == "posix":
-        threading.Thread(target=watch, daemon=True).start()
