@@ -10,9 +10,10 @@ import numpy as np
 import pandas as pd
 
 import lsp_core as lsp
+from benchmarks.ranker import left_out_rankers
 from lsp_core.arrays import Bools
 from lsp_core.terms.reranking import Reranker
-from training.termhood import DOMAINS, acter_examples, fit, fit_network, genia_examples, load_corpus, load_gold
+from training.termhood import DOMAINS, load_corpus, load_gold
 
 DECISIONS = 500
 
@@ -28,11 +29,9 @@ def review_with_reranking(terms: pd.DataFrame, is_gold: Bools) -> list[int]:
 
 
 def run() -> pd.DataFrame:
-    examples, other_style = acter_examples(), fit_network(genia_examples(), 0)
     rows = []
     for domain in (*DOMAINS, "htfl"):
-        others = [one for other in DOMAINS if other != domain for one in examples[other]]
-        ranker = fit(others, other_style) if domain in DOMAINS else None
+        ranker = left_out_rankers()[domain] if domain in DOMAINS else None
         for lang in ("en", "fr"):
             name = f"acter-{lang}-{domain}"
             terms, gold = lsp.extract_terms(load_corpus(name), ranker=ranker), load_gold(name)
