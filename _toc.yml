@@ -15,6 +15,7 @@ parts:
     chapters:
       - file: notebooks/studies/09-first-paper
       - file: notebooks/studies/10-second-paper
+      - file: notebooks/studies/11-past-the-papers
       - file: notebooks/studies/12-both-papers
   - caption: Reference
     chapters:
