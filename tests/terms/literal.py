@@ -23,7 +23,9 @@ def corpus_of(documents):
     def sentence_text(sentence):
         return "".join(f"{n}\t{word}\t{word}\t{tag}\t_\t_\t_\t_\t_\t_\n" for n, (word, tag) in enumerate(sentence, 1))
 
-    return parse_conllu([(str(n), "\n".join(map(sentence_text, text)) + "\n") for n, text in enumerate(documents)], "es")
+    return parse_conllu(
+        [(str(n), "\n".join(map(sentence_text, text)) + "\n") for n, text in enumerate(documents)], "es"
+    )
 
 
 def is_article(word, tag):
