@@ -7,7 +7,7 @@ import pandas as pd
 
 from lsp_core.arrays import Bools
 from lsp_core.errors import InputError, check_choice, check_whole_number
-from lsp_core.terms.matching import Reference, holds_any, reference_terms, row_keys
+from lsp_core.terms.matching import Reference, holds_any, reference_terms, row_keys, row_spellings
 from lsp_core.text.languages import get_language
 
 References = Mapping[str, Reference] | Reference
@@ -45,8 +45,8 @@ def evaluate_terms(
         `average_precision` and `f1_at_gold` (F1 at the size of the reference). All but the hits run from 0 to 1.
     """
     check_choice("match", match, ("key", "spelling"))
-    depths = list(k) if isinstance(k, Iterable) else [k]
-    for depth in depths:
+    depths = list(k) if isinstance(k, Iterable) and not isinstance(k, str) else [k]
+    for depth in depths or [k]:
         check_whole_number("k", depth, 1)
     code = _language_of(terms, lang)
     lists = _named_lists(references, code)
@@ -98,8 +98,7 @@ def translate_reference(reference: Reference, dictionary: Mapping[str, str | Ite
 
 def ranked_spellings(terms: pd.DataFrame) -> list[str]:
     """Every row's variants in order, in lower case, without repeats."""
-    spellings = terms["variants"] if "variants" in terms else [[term] for term in terms["term"]]
-    return list(dict.fromkeys(variant.lower() for variants in spellings for variant in variants))
+    return list(dict.fromkeys(variant.lower() for variants in row_spellings(terms) for variant in variants))
 
 
 def score_spellings(ranked: Iterable[str], gold: Iterable[str]) -> dict[str, float]:
@@ -125,6 +124,8 @@ def _whole_ranking(correct: Bools, gold_size: int) -> dict[str, float]:
 def _language_of(terms: pd.DataFrame, lang: str | None) -> str:
     if not isinstance(terms, pd.DataFrame) or "term" not in terms:
         raise InputError("Give the table that extract_terms returns, or another with a `term` column.")
+    if terms["term"].isna().any():
+        raise InputError("The `term` column has an empty cell; drop its row, or read with keep_default_na=False.")
     code = lang or terms.attrs.get("lang")
     if not code:
         raise InputError("The table does not say which language it is in; pass lang=.")

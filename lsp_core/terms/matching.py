@@ -10,6 +10,7 @@ from lsp_core.arrays import Bools
 from lsp_core.errors import InputError
 from lsp_core.storage import PathLike
 from lsp_core.terms.keys import term_keys
+from lsp_core.text.formats.spreadsheets import LIST_SEPARATOR
 from lsp_core.text.languages import get_language
 from lsp_core.text.languages.base import without_accents
 
@@ -37,9 +38,21 @@ def is_listed_term(table: pd.DataFrame, reference: Reference, lang: str, keys: s
 def row_keys(table: pd.DataFrame, lang: str, keys: str) -> pd.Series:
     """By row number, what each row is matched on: its key and its spellings, which a tagger cannot get wrong."""
     own = table["key"].tolist() if table.attrs.get("keys") == keys else _keys(table["term"].tolist(), lang, keys)
-    spellings = table["variants"] if "variants" in table else [[term] for term in table["term"]]
-    listed = [[key, *map(_spelling, variants)] for key, variants in zip(own, spellings, strict=True)]
+    listed = [[key, *map(_spelling, variants)] for key, variants in zip(own, row_spellings(table), strict=True)]
     return pd.Series(listed, dtype=object).explode()
+
+
+def row_spellings(table: pd.DataFrame) -> list[list[str]]:
+    """Each row's variants, also in a table that was read back from a file. A row with none has its term alone."""
+    cells = table["variants"] if "variants" in table else [None] * len(table)
+    return [_variants(term, cell) for term, cell in zip(table["term"].tolist(), cells, strict=True)]
+
+
+def _variants(term: str, cell: object) -> list[str]:
+    if isinstance(cell, str):
+        parts = cell.split(LIST_SEPARATOR)
+        return parts if term in parts else [term]
+    return list(cell) if isinstance(cell, Iterable) else [term]
 
 
 def holds_any(keys_by_row: pd.Series, terms: list[str], lang: str, keys: str) -> Bools:

@@ -21,6 +21,8 @@ MAX_TOKENS = 12
 MAX_BROAD_WORDS = 6
 MAX_ATOMS = 60
 MAX_PATTERN_LENGTH = 2_000
+MAX_NESTING = 20
+MAX_UNROLLED_ATOMS = 2_000
 
 _ATOM = regex.compile(r"""("[^"]+"|'[^']+'|\p{L}+)""")
 _OPERATORS = regex.compile(r"(?:[\s()|*+?]|\{\d{1,2}(?:,\d{0,2})?\})*")
@@ -64,11 +66,27 @@ def parse_pattern(patterns: str | Sequence[str], language: Language) -> Pattern:
             f'patterns={patterns!r}: {unknown[0]!r} is not known. Give "broad", "paper", or a pattern made of '
             f"{', '.join(_NAMES)}, lemmas in quotes, and ( ) | * + ? {{1,3}}."
         )
+    _check_nesting(source)
     try:
         _compile(pattern, np.zeros(0, np.int64))
     except regex.error as error:
         raise InputError(f"patterns={patterns!r} is malformed: {error.msg}. Check its brackets and repeats.") from error
     return pattern
+
+
+def _check_nesting(source: str) -> None:
+    """The engine writes out each repeat that is required, so repeats of repeats would fill memory."""
+    sizes, last = [0], 0  # the atoms in each open bracket, and in what a repeat would copy
+    for token in regex.findall(r"[A()+]|(?<=\{)\d+", _ATOM.sub("A", source)):
+        if token == "(":
+            sizes.append(0)
+        elif token in "A)":
+            last = sizes.pop() if token == ")" and len(sizes) > 1 else 1
+            sizes[-1] += last
+        else:
+            sizes[-1] += last * (1 if token == "+" else int(token))
+        if len(sizes) > MAX_NESTING + 1 or sizes[-1] > MAX_UNROLLED_ATOMS:
+            raise InputError("The pattern has too many brackets or repeats inside one another; write it more simply.")
 
 
 def find_spans(corpus: Corpus, pattern: Pattern, language: Language, is_key_word: Bools) -> tuple[Ints, Ints]:
