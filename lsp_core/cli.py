@@ -1,5 +1,6 @@
 """The `lsp` command. Each command imports what it needs when it runs, so that `lsp --help` is quick."""
 
+import atexit
 import errno
 import gc
 import io
@@ -241,6 +242,7 @@ def _tell(message: object, *_: object, **__: object) -> None:
 def main() -> None:
     """Run a command. A mistake prints one line, with no traceback."""
     gc.set_threshold(1_000_000)  # the collector would walk every word list again and again, and find nothing
+    atexit.register(gc.freeze)  # skips its last walk, on the way out
     warnings.showwarning = _tell
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):

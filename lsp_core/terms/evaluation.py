@@ -1,6 +1,7 @@
 """How good a ranking is, against reference lists."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -45,7 +46,7 @@ def evaluate_terms(
         `average_precision` and `f1_at_gold` (F1 at the size of the reference). All but the hits run from 0 to 1.
     """
     check_choice("match", match, ("key", "spelling"))
-    depths = list(k) if isinstance(k, Iterable) and not isinstance(k, str) else [k]
+    depths: list[Any] = list(k) if isinstance(k, Iterable) and not isinstance(k, str) else [k]
     for depth in depths or [k]:
         check_whole_number("k", depth, 1)
     code = _language_of(terms, lang)

@@ -21,7 +21,7 @@ from lsp_core.threads import core_count
 Result = TypeVar("Result")
 Shard = Sequence[InputFile]
 
-LARGEST_SHARD_BYTES = 4 * 2**20
+LARGEST_SHARD_BYTES = 8 * 2**20  # the more text, the more often a word type repeats, and its work is done once
 SMALLEST_SHARD_BYTES = 2**19  # less is done before a worker has started
 MAX_RESTARTS = 2
 

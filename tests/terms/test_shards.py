@@ -8,6 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -54,7 +55,8 @@ def client():
         yield client
 
 
-@pytest.fixture(params=["one core", "two cores", "dask"])
+# Grouped by kind, so that the pool can fork before Dask has started its threads.
+@pytest.fixture(scope="module", params=["one core", "two cores", "dask"])
 def workers(request):
     if request.param == "dask":
         return {"executor": request.getfixturevalue("client")}
@@ -115,6 +117,18 @@ def test_shards_come_in_order_and_hold_each_file_once(corpus):
     assert [name for names in shards for name in names] == list(corpus.names)
 
 
+def test_a_worker_that_is_always_killed_ends_in_a_message(monkeypatch):
+    monkeypatch.setattr(streaming, "MAX_RESTARTS", 0)
+    with pytest.raises(lsp.InputError, match="keeps being killed"):
+        lsp.extract_terms_from_files(SAMPLE, keep=lambda _: os._exit(9), jobs=2)
+
+
+def test_workers_that_are_not_forked_give_the_same_table(corpus, monkeypatch):
+    monkeypatch.setattr("lsp_core.text.workers.sys", SimpleNamespace(platform="win32"))
+    found = lsp.extract_terms_from_files(SAMPLE, keep=lambda shard: long_sentences(shard), jobs=2)
+    assert_same(found, lsp.extract_terms(corpus.select(long_sentences(corpus))))
+
+
 def test_any_workers_give_the_table_of_one_corpus(corpus, workers):
     assert_same(lsp.extract_terms_from_files(SAMPLE, **workers), lsp.extract_terms(corpus))
 
@@ -141,17 +155,12 @@ def test_also_when_some_shards_keep_nothing(corpus):
     assert_same(lsp.extract_terms_from_files(SAMPLE, keep=one_document, context="window", jobs=1), expected)
 
 
-@pytest.mark.parametrize("workers", ["two cores", "dask"], indirect=True)
 def test_also_when_a_worker_is_killed_part_way(corpus, workers, tmp_path):
+    if workers == {"jobs": 1}:
+        (tmp_path / "died").touch()  # there is no worker to kill
     found = lsp.extract_terms_from_files(SAMPLE, keep=partial(die_once, tmp_path / "died"), **workers)
     assert (tmp_path / "died").exists()
     assert_same(found, lsp.extract_terms(corpus.select(long_sentences(corpus))))
-
-
-def test_a_worker_that_is_always_killed_ends_in_a_message(monkeypatch):
-    monkeypatch.setattr(streaming, "MAX_RESTARTS", 0)
-    with pytest.raises(lsp.InputError, match="keeps being killed"):
-        lsp.extract_terms_from_files(SAMPLE, keep=lambda _: os._exit(9), jobs=2)
 
 
 def test_an_unreadable_file_in_a_worker_is_named_and_can_be_skipped(corpus, workers, tmp_path):
