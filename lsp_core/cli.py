@@ -30,7 +30,7 @@ Paths = Annotated[list[Path], Argument(metavar="PATH...", help="Files or folders
 Lang = Annotated[str | None, Option(metavar="L", help="ar, en, es or fr. Detected if not given.")]
 Skip = Annotated[bool, Option("--skip-unreadable", help="Go on without scanned, encrypted or damaged files.")]
 Column = Annotated[str | None, Option(metavar="NAME", help='The column of texts in a table, if it is not "text".')]
-Jobs = Annotated[int | None, Option(metavar="N", help="Processes to use. Default: one for each core.")]
+Jobs = Annotated[int | None, Option(metavar="N", help="Cores to use. Default: all.")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Work on the Dask cluster at this address.")]
 
 app = typer.Typer(
@@ -241,6 +241,7 @@ def _tell(message: object, *_: object, **__: object) -> None:
 
 def main() -> None:
     """Run a command. A mistake prints one line, with no traceback."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin on the cores that ours need
     gc.set_threshold(1_000_000)  # the collector would walk every word list again and again, and find nothing
     atexit.register(gc.freeze)  # skips its last walk, on the way out
     warnings.showwarning = _tell

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from lsp_core.arrays import Floats
 from lsp_core.errors import InputError
@@ -49,8 +48,7 @@ class Ranker:
                 raise InputError("The ranker was trained on other features than this version's; train it again.")
             return self.probability(values)
 
-        with _blas().limit(limits=1):  # the blocks already use every core
-            return np.concatenate([[], *map_on_threads(score_block, range(0, len(features.candidates), _BLOCK_ROWS))])
+        return np.concatenate([[], *map_on_threads(score_block, range(0, len(features.candidates), _BLOCK_ROWS))])
 
     def save(self, path: PathLike) -> None:
         arrays = {name: getattr(self, name) for name in _ARRAYS}
@@ -70,8 +68,3 @@ def load_ranker(ranker: Ranker | PathLike | None = None) -> Ranker:
 @cache
 def _shipped_ranker() -> Ranker:
     return load_ranker(SHIPPED)
-
-
-@cache
-def _blas() -> ThreadpoolController:
-    return ThreadpoolController().select(user_api="blas")

@@ -13,6 +13,7 @@ from lsp_core.terms.extraction import Ranking
 from lsp_core.text.corpus import Corpus
 from lsp_core.text.files import Paths
 from lsp_core.text.streaming import Source
+from lsp_core.threads import using_cores
 
 SentenceFilter = Callable[[Corpus], ArrayLike]
 
@@ -38,7 +39,7 @@ def extract_terms_from_files(
     Parameters
     ----------
     jobs
-        How many processes read and count. The default is one for each core.
+        How many cores to use. The default is all.
     executor
         A Dask `Client` or a `concurrent.futures` executor to count on instead. Its workers need lsp-core, and the
         files at the same paths.
@@ -48,7 +49,7 @@ def extract_terms_from_files(
     if not isinstance(paths, Source):
         paths = Source.find(paths, lang, skip_unreadable=skip_unreadable, column=column)
     ranking = Ranking(Recipe(paths.lang, patterns, keys, context), **options)
-    with closing(paths.map(partial(_count_shard, ranking.recipe, keep), jobs, executor)) as shards:
+    with closing(paths.map(partial(_count_shard, ranking.recipe, keep), jobs, executor)) as shards, using_cores(jobs):
         return ranking.table(sum_counts(shards), paths.paths)
 
 

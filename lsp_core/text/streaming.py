@@ -16,7 +16,7 @@ from lsp_core.text.corpus import Corpus
 from lsp_core.text.files import InputFile, Paths, find_files
 from lsp_core.text.reading import read_files, report_unreadable, settle_language
 from lsp_core.text.workers import process_pool
-from lsp_core.threads import core_count
+from lsp_core.threads import core_count, using_cores
 
 Result = TypeVar("Result")
 Shard = Sequence[InputFile]
@@ -59,7 +59,8 @@ class Source:
         if not (executor is None or isinstance(executor, Executor)):
             raise InputError(f"executor={executor!r} is neither a Dask Client nor a concurrent.futures Executor.")
 
-        task = partial(_run_shard, job, self.lang, self.column)
+        run = partial(_run_shard, job, self.lang, self.column)
+        task = partial(run, 1)  # the workers together fill the cores
         if executor is not None:
             # A worker elsewhere has another working folder.
             shards = _shards([file._replace(path=file.path.absolute()) for file in self.files], workers)
@@ -67,7 +68,7 @@ class Source:
         else:
             shards = _shards(self.files, workers)
             workers = min(workers, len(shards))
-            results = (task(shard) for shard in shards) if workers == 1 else _on_cores(task, shards, workers)
+            results = (run(jobs, shard) for shard in shards) if workers == 1 else _on_cores(task, shards, workers)
 
         failures: list[str] = []
         try:
@@ -92,10 +93,11 @@ def _shards(files: Sequence[InputFile], workers: int) -> list[Shard]:
 
 
 def _run_shard(
-    job: Callable[[Corpus], Result], lang: str, column: str | None, shard: Shard
+    job: Callable[[Corpus], Result], lang: str, column: str | None, cores: int | None, shard: Shard
 ) -> tuple[Result, list[str]]:
     unreadable: list[str] = []
-    return job(read_files(shard, lang, column=column, unreadable=unreadable)), unreadable
+    with using_cores(cores):
+        return job(read_files(shard, lang, column=column, unreadable=unreadable)), unreadable
 
 
 def _in_order(

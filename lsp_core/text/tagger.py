@@ -19,6 +19,7 @@ from lsp_core.storage import MODELS, load_arrays
 from lsp_core.text.corpus import TAGS
 from lsp_core.text.languages import Language
 from lsp_core.text.segmentation import ADDRESS, LETTERED_MARKER
+from lsp_core.threads import map_on_threads
 
 FORMAT_VERSION = 1
 REACH = 2  # words on each side that the first layer sees; the second sees one more
@@ -172,9 +173,12 @@ class Tagger:
         vectors, forbidden = self._encode(forms)
         labels = np.zeros((len(Labels._fields), len(stream)), np.int16)
         margin = REACH + 1
-        for start in range(margin, len(stream) - margin, TOKENS_AT_ONCE):
+
+        def label_from(start: int) -> None:
             block = stream[start - margin : start + TOKENS_AT_ONCE + margin]
             labels[:, start : start + len(block) - 2 * margin] = self._label_block(block, vectors, forbidden)
+
+        map_on_threads(label_from, range(margin, len(stream) - margin, TOKENS_AT_ONCE))
         return Labels(*labels[:, places])
 
     def _encode(self, forms: Sequence[str]) -> tuple[Floats, Bools]:
