@@ -110,7 +110,10 @@ def _write_json(file: BinaryIO, table: pd.DataFrame) -> None:
     names = [str(name) for name in table.columns]
     rows = zip(*(column.tolist() for _, column in table.items()), strict=True)
     spell = partial(orjson.dumps, default=_plain, option=orjson.OPT_SERIALIZE_NUMPY)
-    file.write(b"[\n" + b",\n".join([spell(dict(zip(names, row, strict=True))) for row in rows]) + b"\n]\n")
+    file.write(b"[\n")
+    for number, row in enumerate(rows):
+        file.write(b",\n" * bool(number) + spell(dict(zip(names, row, strict=True))))
+    file.write(b"\n]\n")
 
 
 def _plain(value: object) -> object:

@@ -1,13 +1,14 @@
 """How a candidate is shown: its spellings, commonest first, with the capitals that a reader would give them."""
 
 from collections import Counter
+from functools import reduce
 
 import numpy as np
 
 from lsp_core.arrays import Floats, Ints, Strings
 from lsp_core.terms.candidates import Candidates
 from lsp_core.terms.pieces import join_rows
-from lsp_core.terms.tally import Tally
+from lsp_core.terms.tally import PADDING, Tally, distinct, extend
 from lsp_core.text.corpus import TAG, TAGS
 
 # Written in lower case this often, a candidate is no name.
@@ -44,8 +45,12 @@ def key_texts(candidates: Candidates, rows: Ints) -> Strings:
 def tag_texts(candidates: Candidates, rows: Ints) -> Strings:
     """The tags of each row's commonest spelling, joined by a space."""
     counts = candidates.counts
-    tags = np.array(TAGS, dtype=object)[counts.pieces.traits["pos"]]
-    return join_rows(counts.spellings.traits["pieces"][candidates.commonest[rows]], tags, " " + tags)
+    pieces = counts.spellings.traits["pieces"][candidates.commonest[rows]]
+    tags = np.append(counts.pieces.traits["pos"], PADDING).astype(np.int8)[pieces]
+    # Few runs of tags are distinct, so each is spelled once.
+    _, run, example = distinct(reduce(extend, tags.T.astype(np.uint64)))
+    names = np.array(TAGS, dtype=object)
+    return join_rows(tags[example], names, " " + names)[run]
 
 
 def _natural_case(pieces: Tally, piece_zipf: Floats) -> tuple[Strings, Strings]:

@@ -33,7 +33,10 @@ def write_csv(file: BinaryIO, table: pd.DataFrame, separator: str = ",", *, head
             text = f"'{text}"
         return '"' + text.replace('"', '""') + '"' if needs_quotes.search(text) or text[:1] == " " else text
 
-    def cells(column: pd.Series) -> list[str]:
+    def cells(column: pd.Series) -> list[bytes]:
+        return "\0".join(guarded(column)).encode(errors="replace").split(b"\0")
+
+    def guarded(column: pd.Series) -> list[str]:
         """Most cells need no care, so the column is searched as one string for those that may."""
         texts = _texts(column)
         joined = "\0" + "\0".join(texts)
@@ -51,12 +54,12 @@ def write_csv(file: BinaryIO, table: pd.DataFrame, separator: str = ",", *, head
     if header:
         file.write(f"\ufeff{separator.join(quoted(str(name)) for name in table.columns)}\r\n".encode())
     for start in range(0, len(table), _ROWS_AT_ONCE):
-        parts: list[list[str]] = []
+        parts: list[list[bytes]] = []
         block = (column for _, column in table.iloc[start : start + _ROWS_AT_ONCE].items())
         for dtype, run in groupby(block, key=lambda column: column.dtype):
             columns = list(run)
-            parts += [_numbers(columns, separator)] if dtype.kind in "iuf" else map(cells, columns)
-        file.write("\r\n".join(map(separator.join, zip(*parts, strict=True))).encode(errors="replace"))
+            parts += [_numbers(columns, separator.encode())] if dtype.kind in "iuf" else map(cells, columns)
+        file.write(b"\r\n".join(map(separator.encode().join, zip(*parts, strict=True))))
         file.write(b"\r\n")
 
 
@@ -109,13 +112,13 @@ def xml_text(text: str) -> str:
     return escape(text if text.isprintable() else _NOT_XML.sub(" ", text), quote=False)
 
 
-def _numbers(columns: list[pd.Series], separator: str) -> list[str]:
+def _numbers(columns: list[pd.Series], separator: bytes) -> list[bytes]:
     """Each row of neighbouring columns as one string. orjson spells floats exactly, and ten times as fast as Python."""
     block = np.column_stack([column.to_numpy() for column in columns])
-    rows = orjson.dumps(block, option=orjson.OPT_SERIALIZE_NUMPY).decode()[2:-2]
+    rows = orjson.dumps(block, option=orjson.OPT_SERIALIZE_NUMPY)[2:-2]
     if not np.isfinite(block).all():
-        rows = rows.replace("null", "")
-    return rows.replace(",", separator).split(f"]{separator}[")
+        rows = rows.replace(b"null", b"")
+    return (rows if separator == b"," else rows.replace(b",", separator)).split(b"]%b[" % separator)
 
 
 def _texts(column: pd.Series) -> list[str]:
