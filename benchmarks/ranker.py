@@ -6,6 +6,7 @@ from functools import cache
 import pandas as pd
 
 import lsp_core as lsp
+from lsp_core.datasets import term_lists
 from lsp_core.terms.evaluation import ranked_spellings, score_spellings
 from lsp_core.terms.ranker import Ranker
 from training import termhood
@@ -39,9 +40,17 @@ def score(terms: pd.DataFrame, gold: set[str]) -> dict[str, float]:
     return score_spellings(ranked_spellings(terms), gold) | cut | {"cut_f1": 2 * hits / (len(marked) + len(gold))}
 
 
+def score_without_names(terms: pd.DataFrame, name: str) -> dict[str, float]:
+    """Two of the figures again, with ACTER's named entities counted as wrong."""
+    names = term_lists.acter(*name.split("-")[1:], only_names=True) if name != "genia" else []
+    figures = score_spellings(ranked_spellings(terms), termhood.load_gold(name) - set(names))
+    return {f"{figure}_without_names": figures[figure] for figure in ("p_at_100", "average_precision")}
+
+
 def rows(domains: tuple[str, ...]) -> Iterator[dict[str, object]]:
     for name in [f"acter-{lang}-{domain}" for lang in ("en", "fr") for domain in domains] + ["genia"]:
-        figures = score(left_out_terms(name), termhood.load_gold(name))
+        terms = left_out_terms(name)
+        figures = score(terms, termhood.load_gold(name)) | score_without_names(terms, name)
         yield {"data": name, "system": "lsp-core", "measure": "termhood", **figures}
 
 

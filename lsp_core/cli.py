@@ -91,6 +91,7 @@ def terms(
     from lsp_core.storage import check_output
     from lsp_core.terms.export import check_terms_output
     from lsp_core.text.streaming import Source
+    from lsp_core.threads import using_cores
 
     source = Source.find(paths, lang, skip_unreadable=skip_unreadable, column=column)
     options: dict[str, Any] = {"measure": measure, "patterns": patterns, "keys": keys, "min_freq": min_freq}
@@ -114,8 +115,11 @@ def terms(
         keep = is_specialized
 
     if output and check_terms_output(output) == ".tbx":  # its context sentences need the whole corpus at hand
-        corpus = source.read()
-        table = lsp.extract_terms(corpus if keep is None else corpus.select(keep(corpus)), **options)
+        if scheduler:
+            raise InputError("A .tbx file cannot be made on a cluster; write a .csv, or leave out --scheduler.")
+        with using_cores(jobs):
+            corpus = source.read()
+            table = lsp.extract_terms(corpus if keep is None else corpus.select(keep(corpus)), **options)
     else:
         with _cluster(scheduler) as client:
             table = lsp.extract_terms_from_files(source, jobs=jobs, executor=client, keep=keep, **options)

@@ -10,6 +10,8 @@ from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
 
+from lsp_core.errors import check_whole_number
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -26,6 +28,8 @@ def core_count() -> int:
 @contextmanager
 def using_cores(count: int | None) -> Iterator[None]:
     """Inside the block, `map_on_threads` uses at most this many cores. None means all."""
+    if count is not None:
+        check_whole_number("jobs", count, 1)
     token = _allowed_cores.set(count)
     try:
         yield

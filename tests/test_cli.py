@@ -237,6 +237,8 @@ def test_report_writes_one_page():
         ("terms paper.txt --patterns (NOUN", 1, "(NOUN"),
         ("terms paper.txt --top -1", 1, "top=-1"),
         ("terms paper.txt --jobs 0", 1, "jobs=0"),
+        ("terms paper.txt --jobs 0 -o out.tbx", 1, "jobs=0"),
+        ("terms paper.txt --scheduler tcp://127.0.0.1:1 -o out.tbx", 1, "cannot be made on a cluster"),
         ("terms paper.txt --known missing.tbx", 1, "missing.tbx"),
         ("terms paper.txt -o out.doc", 1, "out.doc"),
         ("terms paper.txt -o nowhere/out.csv", 1, "nowhere"),

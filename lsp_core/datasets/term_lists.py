@@ -17,10 +17,10 @@ _INNERMOST_NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _SEPARATOR = re.compile(r"[;؛،/]")
 
 
-def acter(lang: str, domain: str) -> list[str]:
+def acter(lang: str, domain: str, *, only_names: bool = False) -> list[str]:
     """The gold terms and named entities of one domain, in lower case."""
     lines = ACTER.file(f"{lang}/{domain}/*_terms_nes.tsv").read_text(encoding="utf-8").splitlines()
-    return [line.partition("\t")[0] for line in lines]
+    return [line.partition("\t")[0] for line in lines if not only_names or line.endswith("\tNamed_Entity")]
 
 
 def genia() -> list[str]:

@@ -101,7 +101,7 @@ def _has_forced_capitals(corpus: Corpus) -> Bools:
     cased = np.flatnonzero(is_lower | is_upper | is_title)
     openers = cased[np.diff(sentence[cased], prepend=-1) != 0]
     carries_on = np.append(sentence[1:] == sentence[:-1], False)
-    before_title = np.roll(is_title, -1) & carries_on
+    before_title = np.roll(is_title & tokens_where(lambda form: form[1:2] != "-"), -1) & carries_on  # not "B-type"
     before_link = (np.roll((pos == TAG["ADP"]) & before_title, -1) & carries_on) & (pos == TAG["PROPN"])
     opens = np.zeros(len(sentence), bool)
     opens[openers] = ~(before_title | before_link)[openers]  # "World Bank" and "Banco de España" are names

@@ -17,6 +17,8 @@ SHIPPED = MODELS / "termhood.npz"
 _KIND = "term ranker"
 _ARRAYS = ("least", "most", "hidden_weights", "hidden_bias", "output_weights", "output_bias")
 _BLOCK_ROWS = 8_192
+# Untempered, the network is surest of surnames and abbreviations that occur once, and they would head every list.
+HALF_TRUSTED_FREQUENCY = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,21 +34,26 @@ class Ranker:
     output_weights: Floats
     output_bias: Floats
 
-    def probability(self, values: Floats) -> Floats:
-        """Termhood, from one row of features a candidate. Past the range seen in training, a feature adds nothing."""
+    def probability(self, values: Floats, frequency: Floats) -> Floats:
+        """Termhood, from one row of features a candidate. Past the range seen in training, a feature adds nothing.
+
+        The rarer a candidate is, the nearer to even are the odds in its favour.
+        """
         hidden = values.clip(self.least, self.most) @ self.hidden_weights
         hidden += self.hidden_bias
         odds = np.maximum(hidden, 0, out=hidden) @ self.output_weights + self.output_bias
+        odds = np.minimum(odds, odds * frequency / (frequency + HALF_TRUSTED_FREQUENCY))
         return (0.5 + 0.5 * np.tanh(odds / 2, dtype=float)).round(6)
 
     def termhood(self, features: Features) -> Floats:
         """The termhood of every candidate."""
 
         def score_block(start: int) -> Floats:
-            names, values = features.block(slice(start, start + _BLOCK_ROWS))
+            rows = slice(start, start + _BLOCK_ROWS)
+            names, values = features.block(rows)
             if names != self.names:
                 raise InputError("The ranker was trained on other features than this version's; train it again.")
-            return self.probability(values)
+            return self.probability(values, features.candidates.frequency[rows])
 
         return np.concatenate([[], *map_on_threads(score_block, range(0, len(features.candidates), _BLOCK_ROWS))])
 

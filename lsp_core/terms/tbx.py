@@ -49,7 +49,7 @@ def write_tbx(file: BinaryIO, terms: pd.DataFrame, lang: str, target_lang: str) 
 
 def _entry(row: dict[str, Any], lang: str, target_lang: str, reviewed: bool) -> str:
     accepted = row["status"] == ACCEPTED
-    part = _term_note("partOfSpeech", _part_of_speech(row["pos"])) if row["pos"] else ""
+    part = _term_note("partOfSpeech", _part_of_speech(row["term"], row["pos"])) if row["pos"] else ""
     preferred = _term_note("administrativeStatus", "preferredTerm-admn-sts") if accepted else ""
     admitted = _term_note("administrativeStatus", "admittedTerm-admn-sts") if accepted else ""
     longer = "; ".join(_listed(row["longer_terms"]))
@@ -74,9 +74,9 @@ def _listed(cell: object) -> list[str]:
     return [str(value) for value in cell] if isinstance(cell, Iterable) else []
 
 
-def _part_of_speech(tags: str) -> str:
-    """That of the whole term: a phrase with a common noun in it is a noun."""
-    present = tags.split()
+def _part_of_speech(term: str, tags: str) -> str:
+    """That of the whole term: a phrase with a common noun in it is a noun, and so is a "name" in lower case."""
+    present = (tags.replace("PROPN", "NOUN") if term.islower() else tags).split()
     return next((name for tag, name in _PARTS_OF_SPEECH.items() if tag in present), "other")
 
 

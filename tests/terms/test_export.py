@@ -129,6 +129,11 @@ def test_a_review_reaches_tbx(tmp_path, terms, decisions):
     assert "blood pressure" in pairs and "common disease" not in pairs
 
 
+def test_in_tbx_only_a_name_with_capitals_is_a_proper_noun(tmp_path):
+    write_terms(pd.DataFrame({"term": ["Betz", "lidar"], "pos": "PROPN"}), tmp_path / "terms.tbx", lang="en")
+    assert etree.parse(tmp_path / "terms.tbx").xpath("//*[@type='partOfSpeech']/text()") == ["properNoun", "noun"]
+
+
 def test_tbx_is_valid(tmp_path, terms, decisions, formats):
     dtd = etree.DTD(formats / "TBXBasiccoreStructV02.dtd")
     for table, options in [(terms, {}), (terms, {"decisions": decisions}), (pd.DataFrame({"term": AWKWARD}), {})]:

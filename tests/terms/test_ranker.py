@@ -22,9 +22,21 @@ EVIDENT_TERMS = {
 def test_probability_by_hand():
     weights = [[0, 0], [2, 2], [[1, -1], [2, 0]], [0, 1], [1, -2], -1]
     small = Ranker(["a", "b"], 0.5, *(np.array(values, float) for values in weights))
-    # Hidden units: (0, 1), (2, 0), and, once 9 is clipped to 2, (2, 0) again.
-    expected = [1 / (1 + exp(-odds)) for odds in (-3, 1, 1)]
-    assert small.probability(np.array([[0, 0], [1, 0.5], [9, 0]])) == pytest.approx(expected, abs=1e-6)
+    # Hidden units: (0, 1), (2, 0), and, once 9 is clipped to 2, (2, 0) again. So the log odds are -3, 1 and 1.
+    # Those in favour are then tempered by the frequency: 1 / (1 + 2) and 18 / (18 + 2).
+    expected = [1 / (1 + exp(-odds)) for odds in (-3, 1 / 3, 0.9)]
+    found = small.probability(np.array([[0, 0], [1, 0.5], [9, 0]]), np.array([1.0, 1.0, 18.0]))
+    assert found == pytest.approx(expected, abs=1e-6)
+
+
+@pytest.mark.parametrize("lang", EVIDENT_TERMS)
+def test_what_occurs_once_does_not_head_the_list(lang):
+    assert lsp.extract_terms(lsp.datasets.load_sample(lang), top=15)["frequency"].min() > 1
+
+
+def test_a_lettered_compound_does_not_make_a_name_of_the_word_before_it():
+    text = "Plasma B-type natriuretic peptide was measured in all the patients. The plasma was frozen."
+    assert "plasma B-type natriuretic peptide" in set(lsp.extract_terms(lsp.annotate(text, "en"))["term"])
 
 
 @pytest.mark.parametrize("lang", EVIDENT_TERMS)
