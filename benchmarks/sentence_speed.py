@@ -58,14 +58,14 @@ def mining(data: pd.DataFrame) -> Job:
 
 
 def linear(data: pd.DataFrame) -> Job:
-    """Fit and predict on one split by document. fastText has every core; the others use one."""
+    """Fit and predict on one split by document. We and fastText have every core; scikit-learn uses one."""
     ((train, test),) = draw_splits(data["label"], data["document"], splits=1)
     texts, labels = data["text"].to_numpy(), data["label"].to_numpy()
     inputs = texts[train], labels[train], texts[test]
     timings = {
         OURS: _time_apart(partial(_fit, lsp.LinearClassifier("es"), *inputs), REPEATS),
-        "fastText": _time_apart(partial(_fit, FastText(threads=os.cpu_count() or 1), *inputs)),
-        "scikit-learn": _time_apart(partial(_fit, scikit_learn(), *inputs)),
+        "fastText": _time_apart(partial(_fit, FastText(threads=os.cpu_count() or 1), *inputs), REPEATS),
+        "scikit-learn": _time_apart(partial(_fit, scikit_learn(), *inputs), REPEATS),
     }
     return "LinearClassifier, fit and predict", f"{len(train):,} and {len(test):,} sentences", timings
 

@@ -1,11 +1,12 @@
 """Array work on all cores. NumPy and pandas release the interpreter's lock, so threads share it without copies."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import lru_cache
 from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
@@ -37,11 +38,16 @@ def using_cores(count: int | None) -> Iterator[None]:
         _allowed_cores.reset(token)
 
 
+def thread_count() -> int:
+    """How many threads `map_on_threads` would use here."""
+    return min(core_count(), _allowed_cores.get() or MAX_THREADS, MAX_THREADS)
+
+
 def map_on_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     """`function` of each item, in order."""
     listed = list(items)
-    threads = min(len(listed), core_count(), _allowed_cores.get() or MAX_THREADS, MAX_THREADS)
-    with _blas().limit(limits=1):  # its own threads would compete with ours, and with other workers
+    threads = min(len(listed), thread_count())
+    with _blas(len(sys.modules)).limit(limits=1):  # its own threads would compete with ours, and with other workers
         if threads <= 1:
             return [function(item) for item in listed]
         pool = ThreadPoolExecutor(threads)
@@ -56,6 +62,7 @@ def run_on_threads(*tasks: Callable[[], Result]) -> list[Result]:
     return map_on_threads(lambda task: task(), tasks)
 
 
-@cache
-def _blas() -> ThreadpoolController:
+@lru_cache(maxsize=1)
+def _blas(module_count: int) -> ThreadpoolController:
+    """The search takes milliseconds, so it is repeated only after an import, which may bring SciPy's own BLAS."""
     return ThreadpoolController().select(user_api="blas")

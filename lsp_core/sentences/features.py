@@ -11,8 +11,11 @@ rarity    the same, with how common the word is instead    las 4 4
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +27,7 @@ from lsp_core.sentences import ngrams
 from lsp_core.sentences.ngrams import Ngrams
 from lsp_core.text.cleaning import clean_letters
 from lsp_core.text.frequencies import zipf
+from lsp_core.threads import run_on_threads
 
 SHORTEST_PIECE, LONGEST_PIECE = 3, 5
 LONGEST_RUNS = {"words": 2, "endings": 3, "rarity": 3}
@@ -53,7 +57,7 @@ def tokenize(texts: Sequence[str], lang: str | None) -> Tokens:
         chunks += text.split()
         chunks += _CLOSE, _END
     # Cleaning and cutting are the slow part, so they see each distinct run between spaces once.
-    number = {chunk: row for row, chunk in enumerate(dict.fromkeys(chunks))}
+    number: dict[str, int] = defaultdict(count().__next__)
     chunk_at = np.fromiter(map(number.__getitem__, chunks), np.int64, len(chunks))
     parts = [[chunk] if chunk in _MARKS else _cut(chunk) for chunk in number]
     part_type, types = pd.factorize(np.array([part for chunk in parts for part in chunk], dtype=object))
@@ -106,9 +110,11 @@ class Features:
     def learn(cls, tokens: Tokens) -> tuple["Features", Described]:
         """The pieces of all words and the runs seen twice, and the sentences in those terms."""
         vocabularies = [pd.Index(view, dtype=object).unique() for view in tokens.views]
-        counted = [ngrams.count(symbols, n, min_count=min(n, 2)) for symbols, n in _symbols(tokens, vocabularies)]
+        views = [
+            partial(ngrams.count, symbols, n, min_count=min(n, 2)) for symbols, n in _symbols(tokens, vocabularies)
+        ]
+        (pieces, spelling), *counted = run_on_threads(partial(_spell, tokens), *views)
         (_, *runs), holds = zip(*counted, strict=True)
-        pieces, spelling = _spell(tokens)
         stands_for = block_diag([spelling, eye_array(sum(map(len, runs)), dtype=np.float32)], format="csr")
         return cls(pieces, vocabularies, runs), Described(_binary(hstack(holds).tocsr()), stands_for)
 

@@ -9,6 +9,7 @@ from scipy.special import log_softmax
 
 from lsp_core.arrays import Bools, Floats, Ints
 from lsp_core.sentences.features import Described
+from lsp_core.threads import map_on_threads
 
 # For each view: spelling, words, endings, rarity.
 VIEW_SHARES = np.array([0.35, 0.3, 0.175, 0.175])  # of the average sentence's squared length
@@ -42,18 +43,32 @@ def lengths(sentences: Described, scales: Floats) -> Floats:
 def learn(sentences: Described, codes: Ints, sizes: Sequence[int]) -> Weights:
     """Weights whose scores are log probabilities, up to a constant, if the labels are equally likely."""
     view, fold_of = np.repeat(np.arange(len(sizes)), sizes), _folds(codes)
+    held_out = [fold_of == fold for fold in range(_folds_needed(codes, fold_of))]
+
+    def fit_without(held: Bools | None) -> Weights:
+        if held is None:
+            return _fit(sentences, codes, view)
+        return _fit(sentences._replace(holds=sentences.holds[~held]), codes[~held], view)
+
+    model, *others = map_on_threads(fit_without, [None, *held_out])
     sharpness, bias = USUAL_SHARPNESS, np.zeros(codes.max() + 1)
-    if np.bincount(codes).min() >= FOLDS:
-        scores = np.zeros((len(codes), len(bias)))
-        for fold in range(FOLDS):
-            held, scored = fold_of == fold, fold_of <= fold
-            model = _fit(sentences._replace(holds=sentences.holds[~held]), codes[~held], view)
-            scores[held] = model.scores(sentences._replace(holds=sentences.holds[held]))
-            if np.bincount(codes[scored]).min() * len(bias) >= ENOUGH_HELD_OUT:
-                break
+    if held_out:
+        scores, scored = np.zeros((len(codes), len(bias))), fold_of < len(held_out)
+        for held, other in zip(held_out, others, strict=True):
+            scores[held] = other.scores(sentences._replace(holds=sentences.holds[held]))
         sharpness, bias = _calibrate(scores[scored], codes[scored])
-    model = _fit(sentences, codes, view)
     return Weights((sharpness * model.weights).astype(np.float32), sharpness * model.bias + bias, model.scales)
+
+
+def _folds_needed(codes: Ints, fold_of: Ints) -> int:
+    """How many folds give enough held-out sentences to calibrate on: none if a label is too small to deal out."""
+    sizes = np.bincount(codes)
+    if sizes.min() < FOLDS:
+        return 0
+    for count in range(1, FOLDS):
+        if np.bincount(codes[fold_of < count]).min() * len(sizes) >= ENOUGH_HELD_OUT:
+            return count
+    return FOLDS
 
 
 def _folds(codes: Ints) -> Ints:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import msgpack
 import numpy as np
+import pandas as pd
 
 from lsp_core.arrays import Floats
 from lsp_core.text.cleaning import ARABIC_MARKS
@@ -17,6 +18,7 @@ from lsp_core.text.cleaning import ARABIC_MARKS
 # The tables hold a compound's parts apart, and every number of two digits or more as zeros.
 _PART = re.compile(r"[^\W_]+(?:['.][^\W_]+)*")
 _DIGITS = re.compile(r"\d[\d.,]+")
+_MARKS = re.compile(f"[{ARABIC_MARKS}]")
 _ZIPF_OF_FIRST_BAND = 9
 
 
@@ -25,7 +27,8 @@ def zipf(words: Iterable[str], lang: str) -> Floats:
 
     As in wordfreq, case and Arabic vowel marks do not count, and a compound is a little rarer than its rarest part.
     """
-    parts = [_parts(word) for word in words]
+    rows, distinct = pd.factorize(np.array(list(words), dtype=object))
+    parts = [_parts(word) for word in distinct.tolist()]
     flat = [part for word in parts for part in word]
     wanted = set(flat)
     found: dict[str, float] = {}
@@ -33,13 +36,13 @@ def zipf(words: Iterable[str], lang: str) -> Floats:
         found.update(dict.fromkeys(wanted.intersection(listed), 10 ** (band / 100)))
     rarity = np.array([found.get(part, np.inf) for part in flat])
     owner = np.repeat(np.arange(len(parts)), [len(word) for word in parts])
-    return np.maximum(_ZIPF_OF_FIRST_BAND - np.log10(np.bincount(owner, rarity, len(parts))), 0).round(2)
+    return np.maximum(_ZIPF_OF_FIRST_BAND - np.log10(np.bincount(owner, rarity, len(parts))), 0).round(2)[rows]
 
 
 def _parts(word: str) -> list[str]:
     if word.isascii() and word.isalpha():
         return [word.lower()]
-    plain = re.sub(f"[{ARABIC_MARKS}]", "", unicodedata.normalize("NFC", word)).casefold().replace("’", "'")
+    plain = _MARKS.sub("", unicodedata.normalize("NFC", word)).casefold().replace("’", "'")
     plain = _DIGITS.sub(lambda number: re.sub(r"\d", "0", number[0]), plain)
     return _PART.findall(plain) or [plain]
 

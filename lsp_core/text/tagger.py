@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import count, pairwise, repeat
+from math import ceil
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,14 +20,14 @@ from lsp_core.storage import MODELS, load_arrays
 from lsp_core.text.corpus import TAGS
 from lsp_core.text.languages import Language
 from lsp_core.text.segmentation import ADDRESS, LETTERED_MARKER
-from lsp_core.threads import map_on_threads
+from lsp_core.threads import map_on_threads, thread_count
 
 FORMAT_VERSION = 1
 REACH = 2  # words on each side that the first layer sees; the second sees one more
 STEPS = {"embeddings": 32, "word_vectors": 8, "activations": 32, "weights": 128}  # to the unit
 TYPES_AT_ONCE = 2**13
 TOKENS_AT_ONCE = 2**18
-ROWS_IN_CACHE = 2**10
+ROWS_IN_CACHE = 2**11
 FORBIDDEN = -10_000
 LONGEST_TAIL, SHORTEST_TAIL = 20, 3
 
@@ -139,6 +140,12 @@ def with_padding(token_sentence: Ints) -> Ints:
     return np.arange(len(token_sentence)) + REACH * np.cumsum(np.diff(token_sentence, prepend=-1) != 0) + 1
 
 
+def _block_size(tokens: int) -> int:
+    """Equal blocks, as many for each thread."""
+    threads = thread_count() if tokens > TOKENS_AT_ONCE // 8 else 1
+    return ceil(tokens / (ceil(tokens / (TOKENS_AT_ONCE * threads)) * threads))
+
+
 def _positive(values: np.ndarray) -> np.ndarray:
     # Against an array of zeros, NumPy is several times faster than against the number.
     return np.maximum(values, np.zeros_like(values), out=values)
@@ -172,13 +179,13 @@ class Tagger:
         stream[places] = token_type
         vectors, forbidden = self._encode(forms)
         labels = np.zeros((len(Labels._fields), len(stream)), np.int16)
-        margin = REACH + 1
+        margin, size = REACH + 1, _block_size(len(stream))
 
         def label_from(start: int) -> None:
-            block = stream[start - margin : start + TOKENS_AT_ONCE + margin]
+            block = stream[start - margin : start + size + margin]
             labels[:, start : start + len(block) - 2 * margin] = self._label_block(block, vectors, forbidden)
 
-        map_on_threads(label_from, range(margin, len(stream) - margin, TOKENS_AT_ONCE))
+        map_on_threads(label_from, range(margin, len(stream) - margin, size))
         return Labels(*labels[:, places])
 
     def _encode(self, forms: Sequence[str]) -> tuple[Floats, Bools]:
