@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -37,6 +37,7 @@ Block = tuple[list[Line], float]
 
 def paragraphs(pages: list[Page]) -> list[str]:
     """The paragraphs of a document, each whole across columns, pages, and the notes and captions between them."""
+    pages = [page._replace(lines=_with_stretched_lines_whole(page.lines)) for page in pages]
     leading, body = _leading(pages), _body_size(pages)
     for rows_left in (1, 5):  # a second tier, such as a library's stamp below the footer, needs a real page above it
         pages = _without_running_heads(pages, leading, body, rows_left)
@@ -62,6 +63,25 @@ def paragraphs(pages: list[Page]) -> list[str]:
             if is_prose and not _CLOSED.search(last.text):
                 unfinished[style] = (text, last, edge - last.end, number)
     return [_joined(lines) for lines in found if any(lines)]
+
+
+def _with_stretched_lines_whole(lines: list[Line]) -> list[Line]:
+    """A few long words, justified, stand as far apart as cells. Unlike cells, they match the lines beside them."""
+    rows = [list(row) for _, row in groupby(lines, key=lambda line: line.y)]
+    whole: list[Line] = []
+    for place, row in enumerate(rows):
+        if len(row) > 1 and not any(" " in cell.text for cell in row):
+            line = row[0]._replace(text=" ".join(cell.text for cell in row), end=row[-1].end)
+            beside = [other[0] for other in rows[max(place - 1, 0) : place + 2] if len(other) == 1]
+            if any(_is_same_column(line, other) for other in beside):
+                row = [line]
+        whole += row
+    return whole
+
+
+def _is_same_column(line: Line, other: Line) -> bool:
+    apart = max(abs(line.start - other.start), abs(line.end - other.end))
+    return line.size == other.size and apart < 0.2 * line.size and abs(line.y - other.y) < 1.6 * line.size
 
 
 def _joined(lines: list[str]) -> str:

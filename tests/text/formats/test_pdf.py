@@ -68,6 +68,12 @@ def test_the_cells_of_a_row_are_apart(read):
     assert read(line("beta blocker") + "\n" + line("heart rate", x=200)) == ["beta blocker", "heart rate"]
 
 
+def test_two_words_stretched_over_a_justified_line_are_not_cells(read):
+    stretched = line("pulmonary", y=676) + "\n" + line("hypertension", x=72 + 6 * 21, y=676)
+    page = "\n".join([lines(*OPEN), stretched, lines(*CLOSE, y=664)])
+    assert read(page) == [" ".join([*OPEN, "pulmonary hypertension", *CLOSE])]
+
+
 def test_a_raised_note_number_goes_but_an_exponent_stays(read):
     def raised(number):
         return f"/Body 7 Tf 4 Ts ({number}) Tj /Body 10 Tf 0 Ts"
