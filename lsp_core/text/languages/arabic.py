@@ -2,11 +2,11 @@
 
 import re
 
+from lsp_core.text.cleaning import TATWEEL
 from lsp_core.text.languages.base import Language, endings, words
 
 ARTICLE = "ال"
 _MARKS = dict.fromkeys([0x0640, *range(0x064B, 0x0653)])
-_ALEF_AND_YA = str.maketrans("آأإٱى", "ااااي")
 _LIGHT10_LETTERS = str.maketrans("آأإىة", "ااايه") | _MARKS
 _HAMZA_SEATS = str.maketrans("ؤئ", "ءء")
 _PREFIXES = ("ال", "وال", "بال", "كال", "فال", "لل", "و")
@@ -40,7 +40,10 @@ class Arabic(Language):
     """Arabic writes its article on the word and inflects inside it, so endings alone do not give lemmas."""
 
     def fold(self, form: str) -> str:
-        return super().fold(form).translate(_ALEF_AND_YA)
+        # Replacing is several times faster than translating, and this runs for every word that is looked up.
+        return (
+            super().fold(form).replace("آ", "ا").replace("أ", "ا").replace("إ", "ا").replace("ٱ", "ا").replace("ى", "ي")
+        )
 
     def key_word(self, lemma: str) -> str:
         return lemma.casefold().translate(_LIGHT10_LETTERS)
@@ -51,7 +54,8 @@ class Arabic(Language):
         return _without_suffixes(_without_prefix(word, (ARTICLE,)))
 
     def lemma(self, form: str, tag: str) -> str:
-        form = form.translate(_MARKS)
+        if not form.isalpha() or TATWEEL in form:
+            form = form.translate(_MARKS)
         if tag == "VERB":
             return self.lexicon.lemma(self.fold(form)) or form
         if tag not in ("NOUN", "PROPN", "ADJ"):
