@@ -25,12 +25,13 @@ from lsp_core.text.formats.pdf_order import (
     runs_from_right,
 )
 from lsp_core.text.formats.plain import ReadingWarning, Unreadable
-from lsp_core.text.formats.typography import NOTE_NUMBER, NOTED_WORD, is_note_number
+from lsp_core.text.formats.typography import NOTE_LETTERS, NOTE_NUMBER, NOTED_WORD, is_note_number
 
 MAX_PAGES = 20_000
 # A word, or the part before or after what may be the number of a note: "failure12", "failure.3,4".
 _NUMBER = rf"{NOTE_NUMBER}(?=[.,;:]?(?!\S))"
 _WORD = re.compile(rf"\S{{0,60}}?(?:{NOTED_WORD})(?={_NUMBER})|{_NUMBER}|\S+")
+_LETTER_MARK = re.compile(rf"{NOTE_LETTERS}(?=[.,;:]?$)")
 _NOTE_MARKS = frozenset("0123456789٠١٢٣٤٥٦٧٨٩(),")
 _NO_LETTER = re.compile("[\0-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
 _LINE_END_HYPHEN = re.compile("[\x02\ufffe]")  # PDFium's marks for it
@@ -131,9 +132,19 @@ class _Letters:
         for stretch in _LINE_END_HYPHEN.split(self.text):
             stretch += "-" * (start + len(stretch) < len(self.text))
             for word in _WORD.finditer(stretch):
-                first, end = word.span()
-                yield self.piece(word[0], start + first, start + end - 1, stretch[first - 1 : first] == " ")
+                first = word.start()
+                yield from self.cut(word[0], start + first, stretch[first - 1 : first] == " ")
             start += len(stretch)
+
+    def cut(self, word: str, first: int, spaced: bool) -> list[Piece]:
+        """A word as one piece or, where it ends in the raised letter of a note, as the word, the mark and the rest."""
+        whole = self.piece(word, first, first + len(word) - 1, spaced)
+        if not (mark := _LETTER_MARK.search(word, 1)):
+            return [whole]
+        if self.piece("", first + mark.start(), first, False).y - whole.y < 1:
+            return [whole]
+        spans = [(low, high) for low, high in pairwise([0, *mark.span(), len(word)]) if low < high]
+        return [self.piece(word[low:high], first + low, first + high - 1, spaced and not low) for low, high in spans]
 
     def letters(self) -> Iterator[Piece]:
         for index, letter in enumerate(_LINE_END_HYPHEN.sub("-", self.text)):

@@ -170,10 +170,13 @@ def _without_running_heads(pages: list[Page], leading: dict[float, float], body:
 
     seen = Counter(key for lines in margins for key in {(slot(line), pattern(line)) for line in lines})
 
+    def is_repeated(line: Line) -> bool:
+        recurs = seen[slot(line), pattern(line)] >= (2 if len(pages) < 8 else 3)
+        return recurs or bool(_PAGE_NUMBER.fullmatch(pattern(line)))
+
     def is_furniture(line: Line, page: Page) -> bool:
         at_edge = min(line.y, page.height - line.y) < 0.045 * page.height and line.size < body
-        recurs = seen[slot(line), pattern(line)] >= (2 if len(pages) < 8 else 3)
-        return recurs or at_edge or bool(_PAGE_NUMBER.fullmatch(pattern(line)))
+        return at_edge or is_repeated(line)
 
     # What shares a row with furniture on many pages is furniture too, such as the title of the current section.
     taken = Counter(
@@ -183,8 +186,16 @@ def _without_running_heads(pages: list[Page], leading: dict[float, float], body:
     kept = []
     for page, lines in zip(pages, margins, strict=True):
         gone = {line for line in lines if is_furniture(line, page) or taken[slot(line)] > len(pages) / 2}
+        gone -= {line for line in gone if not is_repeated(line) and _is_footnote(line, lines, page)}
         kept.append(page._replace(lines=[line for line in page.lines if line not in gone]))
     return kept
+
+
+def _is_footnote(line: Line, margin: list[Line], page: Page) -> bool:
+    """Unlike a running foot, a note ends as a sentence does, or stands just after its number."""
+    numbers = (other for other in margin if other.y == line.y and other.text.rstrip(".)").isdigit())
+    is_numbered = any(0 < line.start - number.end < 3 * line.size for number in numbers)
+    return line.y > page.height / 2 and (is_numbered or bool(_CLOSED.search(line.text)))
 
 
 def _margin_lines(page: Page, leading: float, body: float, rows_left: int) -> list[Line]:

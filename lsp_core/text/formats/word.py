@@ -1,6 +1,7 @@
 """A Word document's text as it reads with all changes accepted: body, tables, text boxes, then notes."""
 
 import posixpath
+import re
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -14,6 +15,7 @@ from lsp_core.text.formats.typography import is_note_number, join_lines
 _MARKS = {"br": "\n", "cr": "\n", "tab": " ", "ptab": " ", "noBreakHyphen": "-"}
 # Deleted and moved-away text, the second copy of a text box kept for old programs, equations and pronunciation aids.
 _LEFT_OUT = frozenset(["del", "moveFrom", "Fallback", "oMath", "rt", "rPrChange", "pPrChange", "tabs"])
+_RAISED = re.compile(r"superscript|[4-9]|[1-9]\d")  # the numbers are half points
 _OFF = ("0", "false", "off")
 
 
@@ -39,7 +41,7 @@ class _PartText:
             return
         if name == "r":
             self.hidden_run, self.raised_from = False, 0
-        elif name == "vertAlign" and "superscript" in attributes.values():
+        elif name in ("vertAlign", "position") and any(map(_RAISED.fullmatch, attributes.values())):
             self.raised_from = len(self.open[-1])
         elif name == "p":
             self.open.append([])

@@ -82,6 +82,21 @@ def test_a_raised_note_number_goes_but_an_exponent_stays(read):
     assert read(page) == ["Heart failure per m2 is rare."]
 
 
+def test_a_raised_letter_goes_too(read):
+    page = "BT /Body 10 Tf 72 700 Td (Blood pressure) Tj /Body 7 Tf 4 Ts (a) Tj /Body 10 Tf 0 Ts (, anemia) Tj ET"
+    assert read(page) == ["Blood pressure, anemia"]
+
+
+@pytest.mark.parametrize("y", [30, 70])
+def test_numbered_footnotes_are_not_a_running_foot(read, y):
+    notes = ["Graded by echo.", "See the registry", "It happened twice."]
+    pages = [
+        "\n".join([lines(*OPEN, *CLOSE), line(number, y=y, size=8), line(note, x=90, y=y, size=8)])
+        for number, note in enumerate(notes, 1)
+    ]
+    assert read(*pages) == [text for note in notes for text in (SENTENCE, note)]
+
+
 def test_a_watermark_goes_and_a_turned_page_is_read(read):
     watermark = "BT /Body 40 Tf 0.7 0.7 -0.7 0.7 200 300 Tm (DRAFT) Tj ET"
     assert read(lines(*OPEN, *CLOSE) + "\n" + watermark) == [SENTENCE]

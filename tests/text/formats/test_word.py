@@ -47,6 +47,11 @@ def test_field_codes_hidden_text_and_note_numbers_go(read):
     assert read(f"<w:p>{''.join(runs)}</w:p>") == ["failure per m2"]
 
 
+def test_a_note_letter_that_is_raised_by_position_goes(read):
+    runs = [run("blood pressure"), run("a", '<w:position w:val="8"/>')]
+    assert read(f"<w:p>{''.join(runs)}</w:p>") == ["blood pressure"]
+
+
 def test_breaks_tabs_and_hyphens(read):
     inner = "<w:t>1.</w:t><w:tab/><w:t>B</w:t><w:noBreakHyphen/><w:t>type pep</w:t><w:softHyphen/><w:t>tide</w:t>"
     assert read(f"<w:p><w:r>{inner}<w:br/><w:t>heart rate</w:t></w:r></w:p>") == ["1. B-type peptide", "heart rate"]
