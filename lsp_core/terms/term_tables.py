@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lsp_core.terms.decision_file import REJECTED
 from lsp_core.text.formats.plain import Unreadable
-from lsp_core.text.formats.tables import Table, plain_name, read_tables
+from lsp_core.text.formats.tables import Table, plain_name, read_tables, with_headers
 
 # Column names, in `plain_name` form. IATE's exports have "t term" and "l code".
 _TERM = (
@@ -27,6 +27,9 @@ _LANGUAGE_NAMES = {
 }
 _CODES = {name: code for code, names in _LANGUAGE_NAMES.items() for name in (code, *names.split())}
 _TERM_WORD = re.compile(rf"\b({'|'.join(_TERM)})\b")
+_ABOUT_A_TERM = re.compile(
+    r"\(.*(def|context|not[ae]|comm?ent|e[xj][ae]mpl|descri|status|estado|refer|gender|genero|genre|تعريف|سياق|ملاحظ|مثال)"
+)
 
 
 def table_terms(path: Path, lang: str | None) -> Iterator[tuple[str, str]]:
@@ -34,12 +37,13 @@ def table_terms(path: Path, lang: str | None) -> Iterator[tuple[str, str]]:
 
     def column_language(name: str) -> str | None:
         """The language of a column named like "Spanish", "es-MX" or "term (es)"."""
+        if _ABOUT_A_TERM.search(name):
+            return None
         named = re.fullmatch(r"\W*(\w+)(?:[- ][a-z]{2}| \(.*\))?\W*", _TERM_WORD.sub("", name))
         return _CODES.get(named[1], lang if named[1] == lang else None) if named else None
 
     tables = read_tables(path, lambda name: name in _TERM or column_language(name), lang)
-    headed = [table for table in tables if table.header]
-    for table in headed or tables:
+    for table in with_headers(tables) or tables:
         columns = {place: code for place, name in enumerate(table.header) if (code := column_language(name))}
         if (place := table.find(_TERM)) is not None and lang not in columns.values():
             columns = {place: "", **columns}

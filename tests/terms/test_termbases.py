@@ -81,6 +81,26 @@ def test_a_word_far_down_a_list_is_no_header(save):
     assert read_termbase(save("list.csv", "\n".join(words))) == words
 
 
+@pytest.mark.parametrize("words", ["loan term yield", "Loan Maturity Term Yield", "server router firewall IT cloud"])
+def test_nor_is_one_among_the_first_entries(save, words):
+    assert read_termbase(save("list.csv", words.replace(" ", "\n")), "en") == words.split()
+
+
+def test_columns_of_language_codes_do_not_make_a_header_of_a_row(save):
+    assert read_termbase(save("m.csv", "term,status,lang,target_lang\nloan,accepted,en,es\n"), "en") == ["loan"]
+
+
+def test_definitions_and_contexts_are_not_terms(save):
+    content = "English (term),English (definition),English (context),Spanish (Mexico)\nloan,money lent,A loan.,crédito"
+    assert read_termbase(save("t.csv", content)) == ["loan", "crédito"]
+
+
+def test_a_sheet_that_goes_on_without_its_header_is_named(tmp_path):
+    path = write_workbook(tmp_path / "t.xlsx", [["English", "Spanish"], ["loan", "crédito"]], [["bond", "bono"]])
+    with pytest.raises(InputError, match="begins with 'bond, bono'"):
+        read_termbase(path, "en")
+
+
 def test_a_workbook(tmp_path):
     sheet = [["Glossary"], [], ["Término", "Nota"], *([term, "x"] for term in SPANISH)]
     assert read_termbase(write_workbook(tmp_path / "t.xlsx", [["Read me"]], sheet), "es") == SPANISH

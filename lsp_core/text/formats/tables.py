@@ -76,6 +76,20 @@ def read_tables(path: Path, is_name: IsName, lang: str | None = None, most: int 
     return [table]
 
 
+def with_headers(tables: list[Table]) -> list[Table]:
+    """The sheets that have a header. One without is passed over, unless it looks like more rows of an earlier one."""
+    headed: list[Table] = []
+    for table in tables:
+        if table.header:
+            headed.append(table)
+        elif headed and table.rows and 1 < _filled(table.rows[0][1]) == _filled(headed[-1].header):
+            raise Unreadable(
+                f"the sheet that begins with '{table.opening_row()}' has no known header; "
+                "copy the header of the sheet before it there, or hide the sheet"
+            )
+    return headed
+
+
 def _filled(cells: list[str]) -> int:
     return sum(bool(cell.strip()) for cell in cells)
 
@@ -86,12 +100,23 @@ def _header_place(rows: list[Row], is_name: IsName) -> tuple[int, int | None]:
     found = None
     widths = [_filled(cells) for _, cells in rows[:HEADER_WITHIN_ROWS]]
     for place, width in enumerate(widths):
-        names = len({name for name in map(plain_name, rows[place][1]) if is_name(name)})
-        # Below many rows like it, a lone "term" or "text" is one more entry of a list.
-        is_entry = names == 1 and sum(above >= width for above in widths[:place]) > _TITLE_ROWS
-        if names and not is_entry and (names, width > 1) > best:
-            best, found = (names, width > 1), place
+        names = {name for name in map(plain_name, rows[place][1]) if is_name(name)}
+        if (len(names), width > 1) <= best or not names or (len(names) == 1 and _is_entry(rows, widths, place)):
+            continue
+        # Below a header, "en" and "es" are the values of two columns of languages.
+        if found is None or widths[found] <= 2 or min(map(len, names)) > 2:
+            best, found = (len(names), width > 1), place
     return best[0], found
+
+
+def _is_entry(rows: list[Row], widths: list[int], place: int) -> bool:
+    """Whether a lone "term" or "text" is one more entry of a list, because the rows above it are no title."""
+    above = ["".join(rows[row][1]).strip() for row in range(place) if widths[row] >= widths[place]]
+    if not above or len(above) > _TITLE_ROWS:
+        return bool(above)
+    is_adjacent = rows[place][0] - rows[place - 1][0] == 1
+    are_plain = not any(re.search(r"[\d:#]", text) for text in above)
+    return is_adjacent and are_plain and (len(above) > 1 or above[0].islower())
 
 
 def _table(rows: list[Row], is_name: IsName) -> Table:

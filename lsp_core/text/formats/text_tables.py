@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from lsp_core.text.formats.plain import Unreadable, opening
-from lsp_core.text.formats.tables import HEADER_WITHIN_ROWS, Table, plain_name, read_tables
+from lsp_core.text.formats.tables import HEADER_WITHIN_ROWS, Table, plain_name, read_tables, with_headers
 
 # Usual column names in `plain_name` form; the earlier wins where a table has two.
 TEXT = (
@@ -89,7 +89,8 @@ def _read(
 
 def _with_text(tables: list[Table], column: str | None) -> list[tuple[Table, int]]:
     """The sheets that have the column of text, each with its place."""
-    found = [(table, place) for table in tables if (place := table.find(_text_names(column))) is not None]
+    names = _text_names(column)
+    found = [(table, place) for table in with_headers(tables) if (place := table.find(names)) is not None]
     if not found:
         raise Unreadable(
             f"it has no column named {column or 'text'!r} (found: {tables[0].opening_row() if tables else 'nothing'}); "
