@@ -19,7 +19,7 @@ from typer import Argument, Option
 
 import lsp_core as lsp
 from lsp_core.display.console import printable, sentence_lines, term_lines
-from lsp_core.errors import InputError, check_choice
+from lsp_core.errors import InputError, WrongLanguage, check_choice
 
 SHOWN_TERMS = 30
 TRAINING_SPLITS = 5
@@ -152,7 +152,12 @@ def sentences(
     if lang and trained_on and lang != trained_on:
         raise InputError(f"{model} was trained on {trained_on!r}, not {lang!r}; train one on texts in {lang!r}.")
     job = partial(score_sentences, classifier, kept_label(keep, classifier))
-    source = Source.find(paths, lang or trained_on, skip_unreadable=skip_unreadable, column=column)
+    try:
+        source = Source.find(paths, lang or trained_on, skip_unreadable=skip_unreadable, column=column)
+    except WrongLanguage as error:
+        if not trained_on:
+            raise
+        raise InputError(f"{model} is for texts in {trained_on!r}, which these are not; train another.") from error
     if output:
         check_output(output, [*source.paths, *filter(None, [model])])
     with _cluster(scheduler) as client, closing(source.map(job, jobs, client)) as tables:
@@ -174,11 +179,11 @@ def train(
 ) -> None:
     """Train a sentence classifier on your own texts."""
     from lsp_core.sentences.batch import read_both_registers
-    from lsp_core.storage import check_output
+    from lsp_core.storage import check_stored_output
 
     check_choice("method", method, METHODS)
     corpus, labels = read_both_registers(specialized, general, lang, skip_unreadable=skip_unreadable, column=column)
-    check_output(output, corpus.sources)
+    check_stored_output(output, corpus.sources)
     classifier = getattr(lsp, METHODS[method])()
     if "lang" in classifier.get_params():
         classifier.set_params(lang=corpus.lang)

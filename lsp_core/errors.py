@@ -8,6 +8,10 @@ class InputError(ValueError):
     """A mistake in a file or an argument. The message names it and the way out."""
 
 
+class WrongLanguage(InputError):
+    """The texts are plainly not in the language that was given."""
+
+
 def check_choice(name: str, value: object, choices: Collection[str]) -> None:
     """Refuse a value that is not one of `choices`."""
     if not isinstance(value, str) or value not in choices:

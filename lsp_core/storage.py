@@ -21,6 +21,10 @@ MODELS = Path(__file__).parent / "models"
 MAX_STORED_BYTES = 8 * 2**30
 MAX_EXPANSION = 200
 _ALWAYS_SAFE_BYTES = 256 * 2**20
+_DOCUMENT_SUFFIXES = (
+    ".txt", ".md", ".pdf", ".doc", ".docx", ".odt", ".rtf", ".htm", ".html", ".csv", ".tsv", ".xls", ".xlsx", ".conllu",
+    ".tbx", ".ipynb",
+)  # fmt: skip
 
 
 @contextmanager
@@ -52,6 +56,13 @@ def check_output(output: PathLike, inputs: Iterable[PathLike] = ()) -> None:
         raise InputError(f"Cannot write {output}: the folder {target.parent} does not exist.")
     if target.exists() and any(Path(source).exists() and target.samefile(source) for source in inputs):
         raise InputError(f"{output} is one of the inputs; choose another output path.")
+
+
+def check_stored_output(output: PathLike, inputs: Iterable[PathLike] = ()) -> None:
+    """`check_output` for a saved corpus or model, which may have any name but must not replace a document."""
+    check_output(output, inputs)
+    if (target := Path(output).expanduser()).suffix.lower() in _DOCUMENT_SUFFIXES and target.exists():
+        raise InputError(f"{output} is a document, which would be lost; give another name, such as {target.stem}.lsp.")
 
 
 def save_arrays(

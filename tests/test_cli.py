@@ -2,6 +2,7 @@ import json
 import os
 import re
 import shutil
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -210,6 +211,20 @@ def test_sentences_keeps_a_models_own_label_and_refuses_another_language():
     assert succeed("sentences", "in.txt", "--model", "m", "--keep", 2).out.endswith(f"\t2\t{texts[1]}\n")
     assert "choose one of: 1, 2" in run("sentences", "in.txt", "--model", "m", "--keep", "general").err
     assert "trained on 'en'" in run("sentences", "in.txt", "--model", "m", "--lang", "es").err
+
+
+def test_every_kind_of_model_refuses_texts_in_another_language(trained):
+    Path("otro.txt").write_text(lsp.datasets.load_sample("es").texts[0], encoding="utf-8")
+    outcome = run("sentences", "otro.txt", "--model", trained[1])
+    assert outcome.code == 1 and "is for texts in 'en'" in outcome.err
+
+
+def test_a_saved_model_or_corpus_does_not_replace_a_document(trained):
+    Path("keep.docx").write_text("mine")
+    for save in partial(lsp.save_model, lsp.load_model(trained[1])), lsp.annotate("A text.", "en").save:
+        with pytest.raises(lsp.InputError, match="would be lost"):
+            save("keep.docx")
+    assert Path("keep.docx").read_text() == "mine"
 
 
 def test_report_writes_one_page():

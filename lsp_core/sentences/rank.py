@@ -12,6 +12,7 @@ from lsp_core.errors import InputError, check_whole_number
 from lsp_core.sentences import ngrams
 from lsp_core.sentences.base import SentenceClassifier, State, index_of, show_spaces
 from lsp_core.sentences.inputs import Sentences, as_texts, encode_labels
+from lsp_core.text.corpus import Corpus
 
 MAX_PROFILE_SIZE = 10**9
 _BATCH_CHARACTERS = 200_000  # their n-grams stay in the processor's cache
@@ -58,7 +59,7 @@ class NgramRankClassifier(SentenceClassifier):
         classes, codes = encode_labels(y, len(texts))
         by_label = (ngrams.characters(texts[codes == code].tolist()) for code in range(len(classes)))
         self.profiles_ = [_profile(*ngrams.commonest(symbols, self.max_n, self.profile_size)) for symbols in by_label]
-        self.classes_ = classes
+        self.classes_, self.lang_ = classes, X.lang if isinstance(X, Corpus) else None
         return self
 
     def profile(self, label: object) -> pd.DataFrame:
@@ -125,8 +126,10 @@ class NgramRankClassifier(SentenceClassifier):
 
     def _state(self) -> State:
         arrays = {f"keys_{code}": profile.ngrams.keys for code, profile in enumerate(self.profiles_)}
-        return {}, arrays | {f"counts_{code}": profile.counts for code, profile in enumerate(self.profiles_)}
+        arrays |= {f"counts_{code}": profile.counts for code, profile in enumerate(self.profiles_)}
+        return {"lang": self.lang_} if self.lang_ else {}, arrays
 
     def _restore(self, values: dict[str, Any], arrays: dict[str, np.ndarray]) -> None:
         stored = ((arrays[f"keys_{code}"], arrays[f"counts_{code}"]) for code in range(len(self.classes_)))
         self.profiles_ = [_profile(ngrams.Ngrams(keys), counts) for keys, counts in stored]
+        self.lang_ = values.get("lang")

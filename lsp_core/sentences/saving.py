@@ -9,7 +9,7 @@ from lsp_core.sentences.base import SentenceClassifier
 from lsp_core.sentences.linear import LinearClassifier
 from lsp_core.sentences.rank import NgramRankClassifier
 from lsp_core.sentences.rules import RuleClassifier
-from lsp_core.storage import PathLike, check_output, load_arrays, save_arrays
+from lsp_core.storage import PathLike, check_stored_output, load_arrays, save_arrays
 
 FORMAT_VERSION = 1  # also covers what the stored n-grams and items mean
 _KIND = "sentence classifier"
@@ -30,7 +30,7 @@ def save_model(classifier: SentenceClassifier, path: PathLike) -> None:
         names = ", ".join(kind.__name__ for kind in _CLASSIFIERS.values())
         raise InputError(f"save_model cannot save a {type(classifier).__name__}; give one of: {names}.")
     classifier._check_fitted()
-    check_output(path)
+    check_stored_output(path)
     values, arrays = classifier._state()
     settings = {name: _plain(value) for name, value in classifier.get_params().items()}
     header = {"method": method, "settings": settings, "learned": values}

@@ -74,6 +74,11 @@ def check_terms(terms: pd.DataFrame) -> None:
         raise InputError(f"terms is a {type(terms).__name__}; give the table that extract_terms returns.")
     if missing := [name for name in ("term", "key", "variants", "frequency") if name not in terms]:
         raise InputError(f"The table of terms lacks {', '.join(missing)}; give it as extract_terms returns it.")
+    if (is_bare := terms[["term", "key", "variants", "frequency"]].isna().any(axis=1)).any():
+        raise InputError(
+            f"The row {terms['term'][is_bare].iloc[0]!r} lacks its term, key, variants or frequency; "
+            "leave it out, and add a term of your own with review(...).accept(term)."
+        )
     if any(isinstance(spellings, str) for spellings in terms["variants"].head(1)):
         raise InputError("The column variants holds text, not lists; give the table that extract_terms returns.")
 

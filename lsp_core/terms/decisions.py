@@ -1,7 +1,7 @@
 """Match stored decisions to the rows of a table of terms, which may come from a later extraction."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -20,7 +20,8 @@ def apply_decisions(terms: pd.DataFrame, path: PathLike) -> pd.DataFrame:
 
     Adds the columns `status` ("accepted", "rejected" or ""), `translation`, `note` and `definition`, and applies
     preferred forms, splits and joins. Decisions are matched by spelling, so `terms` may come from a larger corpus or
-    from other options than the table that was reviewed.
+    from other options than the table that was reviewed. The table's own translations, notes and definitions stay
+    wherever a decision gives none.
 
     Accepted terms that the table lacks come last, with no scores. A joined term has the scores of its best row, and
     the parts of a split term share theirs. All these are counted again in the table's corpus; for a table that was
@@ -45,6 +46,7 @@ class TermTable:
         self.frequency: list[int] = terms["frequency"].tolist()
         self.documents: list[int] = terms.get("documents", terms["frequency"]).tolist()
         self.pos: list[str] = terms["pos"].fillna("").tolist() if "pos" in terms else [""] * len(terms)
+        self.own_texts = {name: terms[name].fillna("").astype(str).tolist() for name in TEXT_FIELDS if name in terms}
         self.row_of_key = dict(zip(self.keys[::-1], range(len(terms) - 1, -1, -1), strict=True))
         self._counted: dict[tuple[tuple[str, ...], tuple[str, ...]], tuple[int, int]] = {}
         self._places: dict[str, list[tuple[int, str]]] = defaultdict(list)
@@ -55,6 +57,10 @@ class TermTable:
     def places(self, spellings: Iterable[str]) -> list[tuple[int, str]]:
         """The rows that hold any of `spellings` in any case, each with the spelling as it stands there."""
         return [place for spelling in spellings for place in self._places.get(spelling.casefold(), ())]
+
+    def texts(self, rows: Collection[int]) -> dict[str, str]:
+        """The translation, definition and note that the table itself gives these rows."""
+        return {name: "; ".join(filter(None, (texts[row] for row in rows))) for name, texts in self.own_texts.items()}
 
     def claims(self, decisions: Sequence[Decision]) -> list[Claim]:
         """What each decision covers. A spelling that none has seen goes with its row's commonest known spelling."""
@@ -124,12 +130,14 @@ class TermTable:
                 "frequency": frequency,
                 "documents": documents,
                 "pos": decision.pos or (self.pos[min(claim)] if claim else ""),
-                **{name: getattr(decision, name) for name in ("status", *TEXT_FIELDS)},
+                "status": decision.status,
+                **{name: getattr(decision, name) or self.texts(claim).get(name, "") for name in TEXT_FIELDS},
             }
             for decision, claim, (frequency, documents) in zip(stored.decisions, claims, sizes, strict=True)
             if claim or decision.status == ACCEPTED
         ]
-        table = self.frame.assign(**dict.fromkeys(("status", *TEXT_FIELDS), ""))
+        own = {name: pd.array(texts, dtype="str") for name, texts in self.own_texts.items()}
+        table = self.frame.assign(status="", **dict.fromkeys(TEXT_FIELDS, "") | own)
         if records:
             edits = pd.DataFrame(records).set_index("row")
             edits["words"] = edits["key"].str.count(" ") + 1

@@ -14,6 +14,7 @@ from lsp_core.storage import PathLike, atomic_write, check_output
 from lsp_core.terms.decision_file import ACCEPTED, REJECTED, VERSION_MARK
 from lsp_core.terms.tbx import write_tbx
 from lsp_core.text.corpus import Corpus
+from lsp_core.text.detection import language_of_terms
 from lsp_core.text.formats.spreadsheets import write_csv, write_xlsx
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".tbx")
@@ -50,6 +51,7 @@ def write_terms(
         Write only the terms that the review accepted.
     lang, target_lang
         For TBX, the language codes of the terms and of their translations, where the table does not carry them.
+        That of the terms is otherwise detected, or written as "und" (undetermined) if it is not clear.
     """
     if not isinstance(terms, pd.DataFrame) or "term" not in terms:
         raise InputError("Give write_terms the table that extract_terms returns, with its column term, then a path.")
@@ -77,6 +79,7 @@ def write_terms(
     with atomic_write(path) as file:
         if suffix == ".tbx":
             source = lang or terms.attrs.get("lang") or getattr(corpus, "lang", None)
+            source = source or language_of_terms([str(term) for term in terms["term"]])  # pandas' merge drops `attrs`
             write_tbx(file, terms, _language_tag(source), _language_tag(target_lang or terms.attrs.get("target_lang")))
         else:
             _write_table(file, terms, suffix)

@@ -37,7 +37,8 @@ def is_listed_term(table: pd.DataFrame, reference: Reference, lang: str, keys: s
 
 def row_keys(table: pd.DataFrame, lang: str, keys: str) -> pd.Series:
     """By row number, what each row is matched on: its key and its spellings, which a tagger cannot get wrong."""
-    own = table["key"].tolist() if table.attrs.get("keys") == keys else _keys(table["term"].tolist(), lang, keys)
+    has_keys = table.attrs.get("keys") == keys and "key" in table and table["key"].notna().all()
+    own = table["key"].tolist() if has_keys else _keys(table["term"].tolist(), lang, keys)
     listed = [[key, *map(_spelling, variants)] for key, variants in zip(own, row_spellings(table), strict=True)]
     return pd.Series(listed, dtype=object).explode()
 

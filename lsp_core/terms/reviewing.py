@@ -186,6 +186,9 @@ class Reviewer:
                 return self._by_term[typed]
             places = table.places([typed])
             places.sort(key=lambda place: (place[1] != typed, table.variants[place[0]][0] != place[1]))
+            if not places and typed in table.terms:  # respelled in the table itself
+                row = table.terms.index(typed)
+                places = [(row, table.variants[row][0])]
             if not places:
                 known = enumerate(self._stored.decisions, len(table.keys))
                 folded = typed.casefold()
@@ -202,7 +205,8 @@ class Reviewer:
         if (number := place - len(table.keys)) < 0:
             variants = table.variants[place]
             described = (tuple(variants), (table.keys[place],), table.frequency[place], table.pos[place])
-            return Decision(table.terms[place], "", "", "", "", *described), {place: variants}
+            blank = Decision(table.terms[place], "", "", "", "", *described)
+            return blank._replace(**table.texts([place])), {place: variants}  # type: ignore[arg-type]
         decision, claim = self._stored.decisions[number], self._claims[number]
         current = decision._replace(
             variants=tuple(dict.fromkeys([*decision.variants, *spellings_of(decision, claim)])),

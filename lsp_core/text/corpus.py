@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from lsp_core.arrays import Ints, Strings
 from lsp_core.errors import InputError
-from lsp_core.storage import PathLike, check_output, load_arrays, save_arrays
+from lsp_core.storage import PathLike, check_stored_output, load_arrays, save_arrays
 
 TAGS = (
     "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM",
@@ -87,7 +87,12 @@ class Corpus:
         return pd.DataFrame(places, dtype="int64").assign(**gathered)
 
     def select(self, mask: ArrayLike) -> "Corpus":
-        """The sentences where `mask` is true. Documents keep their numbers and text; sentences count from 0 again."""
+        """The sentences where `mask` is true. Documents keep their numbers and text; sentences count from 0 again.
+
+        A Series from a sorted table is put back in the order of its index.
+        """
+        if isinstance(mask, pd.Series) and mask.index.dtype.kind in "iu" and mask.index.is_unique:
+            mask = mask.sort_index()
         kept = np.asarray(mask)
         count = len(self.sentence_document)
         if kept.shape != (count,) or (kept.dtype != bool and count):
@@ -104,7 +109,7 @@ class Corpus:
 
     def save(self, path: PathLike) -> None:
         """Write the corpus, texts included, to one file that `load_corpus` opens."""
-        check_output(path, self.sources)
+        check_stored_output(path, self.sources)
         words = self.vocabulary
         header = {"lang": self.lang, "names": list(self.names), "texts": list(self.texts)}
         header |= {"form": list(words.form), "lemma": list(words.lemma), "feats": list(words.feats)}

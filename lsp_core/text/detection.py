@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from lsp_core.errors import InputError
+from lsp_core.errors import InputError, WrongLanguage
 from lsp_core.text.cleaning import clean_letters
 from lsp_core.text.languages import DEFAULT_LANGUAGE, LANGUAGES, get_language, get_tagged_language
 from lsp_core.text.languages.others import OTHER_LANGUAGES
@@ -33,7 +33,7 @@ def choose_language(texts: Sequence[str], lang: str | None = None) -> str:
     is_prose = hits[best] >= PLAIN_SHARE * words.total() and len(for_best) >= PLAIN_WORDS
     if is_prose and sum(for_best) > PLAIN_LEAD * for_rival:
         if best in codes:
-            raise InputError(
+            raise WrongLanguage(
                 f"The text is in {best}, not {rival}. Give the language as {codes[best]!r}, or leave it out."
             )
         raise _unsupported(f"The text seems to be in {best}, which is not supported.")
@@ -43,9 +43,18 @@ def choose_language(texts: Sequence[str], lang: str | None = None) -> str:
         raise _unsupported("The text is in a script that is not supported.")
     if given:
         if words.total() >= 5 * PLAIN_WORDS and given.code not in in_alphabet:
-            raise InputError(f"The text is not in the script of {given.name}. Leave the language out to detect it.")
+            raise WrongLanguage(f"The text is not in the script of {given.name}. Leave the language out to detect it.")
         return given.code
     return codes[rival] if hits[rival] >= 5 * PLAIN_WORDS else _likeliest(words, in_alphabet)
+
+
+def language_of_terms(terms: Sequence[str]) -> str | None:
+    """The language whose dictionary has most of the terms' words, and clearly more than any other has."""
+    words = set(_WORD.findall(clean_letters(" ".join(_samples(terms)))))
+    languages = map(get_language, LANGUAGES)
+    known = {one.code: sum(bool(one.lexicon.lemma(one.fold(word))) for word in words) for one in languages}
+    best, second, *_ = sorted(known, key=known.__getitem__, reverse=True)
+    return best if known[best] > len(words) / 2 and known[best] > 1.25 * known[second] + 1 else None
 
 
 def _samples(texts: Sequence[str]) -> Iterable[str]:
