@@ -87,6 +87,7 @@ def _as_texts(texts: str | Iterable[str]) -> list[str]:
 def _tag(texts: list[str], names: list[str] | None, segments: Segments, language: Language) -> Corpus:
     tagger = load_tagger(language)
     labels = tagger.tag(segments.forms, segments.token_type, segments.token_sentence)
+    labels.tag[_letter_labels(labels, segments)] = TAG["NOUN"]
 
     # A reading is a written word with its labels. Each is cut and lemmatized once.
     columns = (segments.token_type, *labels, _modifies_name(labels, segments.token_sentence, language))
@@ -110,6 +111,16 @@ def _tag(texts: list[str], names: list[str] | None, segments: Segments, language
         origin + end,
         token_type,
     )
+
+
+def _letter_labels(labels: Labels, segments: Segments) -> Ints:
+    """The capitals that the tagger takes for small words, though they follow a noun in lower case: "vitamin A"."""
+    forms, types = segments.forms, segments.token_type
+    capitals = np.array([len(form) == 1 and form.isupper() for form in forms], bool)
+    places = np.flatnonzero(capitals[types[1:]]) + 1
+    fits = np.isin(labels.tag[places], [TAG["DET"], TAG["ADP"], TAG["CCONJ"]]) & (labels.tag[places - 1] == TAG["NOUN"])
+    places = places[fits & (segments.token_sentence[places] == segments.token_sentence[places - 1])]
+    return places[np.array([forms[row].islower() for row in types[places - 1].tolist()], bool)]
 
 
 def _modifies_name(labels: Labels, token_sentence: Ints, language: Language) -> Ints:

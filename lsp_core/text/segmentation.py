@@ -27,8 +27,8 @@ _TOKEN = re.compile(
     | \d+(?:[.,]\d+)*(?=(?!(?:st|nd|rd|th|s|er?|re|es|ème|[oa])\b)[a-zµ]{{1,4}}\b(?!-))    # the number of 5mg
     | \d\d?(?::\d\d)?(?=[AaPp][Mm]\b)                    # the hour of 7:30PM
     | (?P<word>{_LETTERS}(?:(?:[-'_] | (?<=\d)[.,:/٫٬،](?=\d) | (?<=[A-Z])&(?=[A-Z]) | (?<=\D)–(?=\D)
-        | /(?=[A-Z][A-Z\d])){_LETTERS})*
-        (?:(?<=[a-zA-Z]\d)\+(?!\w) | (?<=[a-zA-Z])\+{{1,2}}(?!\w))?)       # 5-HT3, 2.5, R&D, AC/DC, Ca2+
+        | /(?=[A-Z][A-Z\d]) | (?<=\b[A-Z])\+(?=[A-Za-z]\b)){_LETTERS})*
+        (?:(?<=[a-zA-Z]\d)\+(?!\w) | (?<=[a-zA-Z])\+{{1,2}}(?!\w))?)       # 5-HT3, 2.5, R&D, AC/DC, I+D, Ca2+
     | ^[:;]-?[()DP]$ | °[CF]\b | [.!?]+ | (?P<mark>[-_=*+<>~\#$])(?P=mark)* | .""",
     re.VERBOSE | re.DOTALL,
 )

@@ -83,3 +83,23 @@ def test_the_longest_match(patterns, most):
 def test_a_bad_pattern_is_refused(patterns, message):
     with pytest.raises(lsp.InputError, match=message):
         found(patterns, SENTENCE)
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "term"),
+    [
+        ("en", "They had hepatitis A and vitamin A deficiency.", "vitamin A deficiency"),
+        ("en", "We used in vitro fertilization.", "in vitro fertilization"),
+        ("es", "La vitamina A es necesaria.", "vitamina A"),
+        ("es", "La diabetes tipo 2 es común.", "diabetes tipo 2"),
+        ("es", "El gasto en I+D es clave.", "gasto en I+D"),
+        ("fr", "Il traite le diabète de type 2 chez les adultes.", "diabète de type 2"),
+    ],
+)
+def test_terms_with_a_letter_a_number_or_latin_are_candidates(lang, text, term):
+    assert term in set(lsp.extract_terms(lsp.annotate(text, lang))["term"])
+
+
+def test_french_oe_is_one_spelling_with_its_ligature():
+    terms = lsp.extract_terms(lsp.annotate("Le cœur bat. Les coeurs battent. Il écoute le coeur.", "fr"))
+    assert terms.set_index("key")["frequency"]["coeur"] == 3

@@ -87,11 +87,11 @@ class Language:
 
     def key_word(self, lemma: str) -> str:
         """A lemma as it stands in a term's key."""
-        return lemma.casefold()
+        return lemma.casefold().replace("œ", "oe")
 
     def stem(self, form: str) -> str:
         """A light stem: the form without case, accents and one common ending."""
-        word = without_accents(form.casefold())
+        word = without_accents(self.key_word(form))
         for ending in self.stem_endings:
             if word.endswith(ending) and len(word) - len(ending) >= SHORTEST_STEM:
                 return word.removesuffix(ending)

@@ -18,7 +18,8 @@ ENGLISH = Language(
         "paper": "(NOUN|PROPN|ADJ){1,2} (NOUN|PROPN) | (NOUN|PROPN) ADP ARTICLE? (NOUN|PROPN)",
         "broad": """((ADV PARTICIPLE | ADJ|PARTICIPLE|NOUN|PROPN) (ADJ|PARTICIPLE|NOUN|PROPN|NUM|"'s")*)? (NOUN|PROPN)
             | (ADJ|NOUN|PROPN)? (NOUN|PROPN) "of" ARTICLE? (ADJ|NOUN|PROPN)? (NOUN|PROPN)
-            | NOUN ADP NOUN | NOUN PARTICIPLE | ADJ | VERB | ADV""",
+            | NOUN ADP NOUN | NOUN PARTICIPLE | ADJ | VERB | ADV
+            | ("in"|"ex") ("vitro"|"vivo"|"situ"|"silico"|"utero") ((ADJ|NOUN)? NOUN)?""",
     },
     head_first=False,
     articles=words("a an the"),

@@ -14,7 +14,8 @@ FRENCH = Language(
     patterns={
         "paper": "(NOUN|PROPN) (NOUN|PROPN|ADJ){1,2} | (NOUN|PROPN) ADP ARTICLE? (NOUN|PROPN)",
         "broad": """ADJ? (NOUN|PROPN) (ADJ|PARTICIPLE|NOUN|PROPN)*
-            (ADP ARTICLE? ADJ? (NOUN|PROPN) (ADJ|PARTICIPLE|NOUN|PROPN)*){0,2} | ADJ | VERB | ADV""",
+            (ADP ARTICLE? ADJ? (NOUN|PROPN) (ADJ|PARTICIPLE|NOUN|PROPN)*){0,2} | ADJ | VERB | ADV
+            | NOUN ADJ? "de"? ("type"|"phase"|"grade"|"classe"|"stade") NUM""",
     },
     articles=words("le un"),
     linking=words("de"),

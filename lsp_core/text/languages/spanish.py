@@ -12,7 +12,8 @@ SPANISH = Language(
     patterns={
         "paper": "(NOUN|PROPN) (NOUN|PROPN|ADJ){1,2} | (NOUN|PROPN) ADP ARTICLE? (NOUN|PROPN)",
         "broad": """ADJ? (NOUN|PROPN) (ADJ|PARTICIPLE|NOUN|PROPN)*
-            (ADP ARTICLE? ADJ? (NOUN|PROPN) (ADJ|PARTICIPLE|NOUN|PROPN)*){0,2} | ADJ | VERB | ADV""",
+            (ADP ARTICLE? ADJ? (NOUN|PROPN) (ADJ|PARTICIPLE|NOUN|PROPN)*){0,2} | ADJ | VERB | ADV
+            | NOUN ADJ? "de"? ("tipo"|"fase"|"grado"|"clase"|"estadio") NUM""",
     },
     articles=words("el uno"),
     linking=words("de"),
