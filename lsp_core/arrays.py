@@ -1,7 +1,8 @@
 """Array types and the few index operations that the whole library shares."""
 
 import numpy as np
-from numpy.typing import NDArray
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
 
 Ints = NDArray[np.integer]
 Floats = NDArray[np.floating]
@@ -20,3 +21,9 @@ def first_positions(codes: Ints, count: int) -> Ints:
     first = np.zeros(count, np.int64)
     first[codes[::-1]] = np.arange(len(codes) - 1, -1, -1)
     return first
+
+
+def in_row_order(values: ArrayLike) -> np.ndarray:
+    """`values` as an array. A Series from a sorted table is put back in the order of its row numbers."""
+    is_numbered = isinstance(values, pd.Series) and values.index.dtype.kind in "iu" and values.index.is_unique
+    return np.asarray(pd.Series(values).sort_index() if is_numbered else values)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from lsp_core.arrays import in_row_order
 from lsp_core.display.theme import BLUE, GREEN, GREY, ORANGE, PALETTE, enable
 from lsp_core.errors import InputError, check_choice, check_whole_number
 from lsp_core.text.corpus import Corpus
@@ -99,8 +100,11 @@ def compare_measures(
 def precision_at_k(table: pd.DataFrame, *, title: str | None = None) -> alt.LayerChart:
     """One line a measure: the share of correct terms among its first k.
 
-    `table` has the columns measure, k and precision (0 to 1). Columns low and high, if present, are drawn as bands.
+    `table` is what `evaluate_terms` returns, or has the columns measure, k and precision (0 to 1). Columns low and
+    high, if present, are drawn as bands.
     """
+    if isinstance(table, pd.DataFrame) and table.index.name == "k":
+        table = table.reset_index().assign(measure=lambda rows: rows.get("measure", "the ranking"))
     _require(table, ["measure", "k", "precision"], "evaluate_terms")
     bounds = ["low", "high"] if {"low", "high"} <= set(table.columns) else []
     base = _chart(table[["measure", "k", "precision", *bounds]]).encode(
@@ -178,7 +182,7 @@ def specialization(
 
     In a document of more than 200 sentences, a bar is the mean of a run of them.
     """
-    values = np.asarray(scores, dtype=float)
+    values = in_row_order(scores).astype(float)
     if values.shape != corpus.sentence_document.shape:
         raise InputError(
             f"There are {values.size:,} scores for {len(corpus.sentence_document):,} sentences; "

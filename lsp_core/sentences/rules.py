@@ -20,6 +20,7 @@ class RuleClassifier(SentenceClassifier):
     """Gives a sentence the label of the most confident rule whose lemmas and tags it holds (da Cunha et al. 2011).
 
     Ties go to the higher count, then to fewer items. Where no rule matches, the label is "undecided".
+    So for scikit-learn's scorers, which cannot mix numbers with text, give the labels as text.
     The `score` of `classify` is the rule's confidence.
 
     Parameters

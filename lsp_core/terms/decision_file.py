@@ -1,5 +1,6 @@
 """The file of review decisions: a CSV table, one row a term, that a spreadsheet can open, edit and save."""
 
+import codecs
 import csv
 import hashlib
 import io
@@ -15,9 +16,10 @@ from typing import NamedTuple
 import pandas as pd
 
 from lsp_core.storage import PathLike, atomic_write
-from lsp_core.text.formats.plain import Unreadable, opening
+from lsp_core.text.formats.plain import Unreadable, is_utf8, opening
 from lsp_core.text.formats.spreadsheets import LIST_SEPARATOR, write_csv
 from lsp_core.text.formats.tables import FORMULA, Table, plain_name, read_tables
+from lsp_core.text.languages import LANGUAGES, get_language
 
 FORMAT_VERSION = 1
 ACCEPTED, REJECTED = "accepted", "rejected"
@@ -110,6 +112,8 @@ def read_decisions(path: PathLike, lang: str = "") -> DecisionFile:
             for place, (number, _) in enumerate(table.rows)
         )
         target_lang = _only("target_lang", columns["target_lang"])
+        _check_translations(source.read_bytes(), columns["translation"], lang or found, target_lang)
+        _check_agreement([number for number, _ in table.rows], decisions)
         return DecisionFile(source, lang or found, target_lang, decisions, tuple(filter(None, added)))
 
 
@@ -142,6 +146,29 @@ def _check_format(table: Table) -> str:
         if name not in table.header:
             raise Unreadable(f"its column {name!r} is missing; put it back")
     return mark
+
+
+def _check_translations(content: bytes, translations: list[str], lang: str, target_lang: str) -> None:
+    """Excel's plain CSV has one code page, which is read as that of the terms' language and may not suit the other."""
+    if content.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return
+    target = target_lang.lower().partition("-")[0]
+    if target in LANGUAGES and get_language(target).encodings == get_language(lang or target).encodings:
+        return
+    text = " ".join(translations)
+    if (target and "??" in text) or not (text.isascii() or is_utf8(content)):
+        raise Unreadable("it was saved as plain CSV, which spoils its translations; save the sheet again as CSV UTF-8")
+
+
+def _check_agreement(numbers: list[int], decisions: tuple[Decision, ...]) -> None:
+    """A row typed in a spreadsheet has no key, and must not contradict another row about the same spelling."""
+    decided = [(number, one) for number, one in zip(numbers, decisions, strict=True) if one.status]
+    typed = {spelling: (number, one.status) for number, one in decided if not one.keys for spelling in one.variants}
+    for number, decision in decided:
+        for spelling in typed.keys() & decision.variants:
+            other, status = typed[spelling]
+            if status != decision.status:
+                raise Unreadable(f"rows {number} and {other} disagree about {spelling!r}; delete one of them")
 
 
 def _unwrapped(cells: list[str]) -> list[str]:

@@ -83,6 +83,8 @@ class TermTable:
         if not found:
             rows = [self.row_of_key[key] for key in decision.keys if key in self.row_of_key]
             return [(row, self.variants[row][0]) for row in rows]
+        if not decision.keys:  # typed by hand: "AIDS" is not also "aids"
+            return [(row, spelling) for row, spelling in found if spelling in decision.variants] or found
         own = [(row, spelling) for row, spelling in found if self.keys[row] in decision.keys]
         if not own or len(own) == len(found):
             return found

@@ -16,7 +16,7 @@ from lsp_core.terms.acronyms import find_definitions
 from lsp_core.terms.counts import Recipe, locate
 from lsp_core.terms.pieces import count_pieces, join_rows, span_pieces
 from lsp_core.terms.tally import Prints, Tally, fingerprints, run_prints
-from lsp_core.text.corpus import Corpus
+from lsp_core.text.corpus import TAG, Corpus
 from lsp_core.text.segmentation import clean_form
 
 _INDEXES: WeakKeyDictionary[Corpus, dict[Recipe, "Index"]] = WeakKeyDictionary()
@@ -81,14 +81,28 @@ class Index:
         """The spans of a phrase as typed, and of its variants."""
         literal = self._literal(phrase)
         sample = literal[:: len(literal) // 200 + 1]
-        # A spelling may be tagged in several ways; its usual reading as a candidate names its variants.
+        spans = self._variants(sample)
+        if not len(spans) and len(spans := self._variants(self._without_proclitics(sample))):
+            literal = self._without_proclitics(literal)
+        if not len(spans):
+            spans = self._inflected(phrase, sample)
+        return np.column_stack(np.divmod(np.union1d(_packed(literal), _packed(spans)), 2**32))
+
+    def _variants(self, sample: Ints) -> Ints:
+        """A spelling may be tagged in several ways; its usual reading as a candidate names its variants."""
         for key, _ in Counter(map(self._key, sample)).most_common():
             spans = self.occurrences([key])
             if np.isin(_packed(sample), _packed(spans)).any():
-                break
-        else:
-            spans = self._inflected(phrase, sample)
-        return np.column_stack(np.divmod(np.union1d(_packed(literal), _packed(spans)), 2**32))
+                return spans
+        return sample[:0]
+
+    def _without_proclitics(self, spans: Ints) -> Ints:
+        """A phrase copied from the text may begin with "and" or a preposition, written against its first word."""
+        corpus, (first, last) = self.corpus, spans.T.copy()
+        for _ in range(2):
+            is_glued = (first < last) & (corpus.token_end[first] >= corpus.token_start[np.minimum(first + 1, last)])
+            first += is_glued & np.isin(corpus.vocabulary.pos[corpus.token_type[first]], [TAG["ADP"], TAG["CCONJ"]])
+        return np.column_stack([first, last])
 
     def acronym(self, keys: Iterable[str], variants: Iterable[str]) -> str:
         """The acronym that the text gives for any of these keys or spellings, or ""."""

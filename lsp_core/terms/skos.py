@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
-from lsp_core.text.formats.plain import Unreadable, decode
+from lsp_core.text.formats.plain import Unreadable, decode, is_utf8
 
 RDF_SUFFIXES = (".ttl", ".nt")
 _SKOS, _XL = "http://www.w3.org/2004/02/skos/core#", "http://www.w3.org/2008/05/skos-xl#"
@@ -41,8 +41,8 @@ def skos_labels(path: Path, syntax: str) -> Iterator[tuple[str, str]]:
                     left_out.add(triple.subject)
                 elif name == f"{_XL}prefLabel":
                     parts.append((triple.subject, triple.object))
-    except SyntaxError as error:
-        raise Unreadable(f"its RDF is damaged ({error.msg:.150}); export it again") from error
+    except (SyntaxError, LookupError) as error:
+        raise Unreadable(f"its RDF is damaged ({error.args[0]!s:.150}); export it again") from error
     if not labels:
         raise Unreadable("it holds no skos:prefLabel, skos:altLabel or SKOS-XL label; export the thesaurus as SKOS")
     left_out |= {label for owner, label in parts if owner in left_out}
@@ -52,4 +52,7 @@ def skos_labels(path: Path, syntax: str) -> Iterator[tuple[str, str]]:
 def _as_utf8(path: Path) -> IO[bytes]:
     if path.stat().st_size > _DECODED_WHOLE:
         return path.open("rb")
-    return io.BytesIO(re.sub(r"\A<\?xml\s.*?\?>", "", decode(path.read_bytes()), count=1).encode())
+    data = path.read_bytes()
+    declared = re.match(rb"""<\?xml[^>]*encoding=["'](?!(?i:utf))([\w-]+)""", data)
+    text = data.decode(declared[1].decode(), "replace") if declared and not is_utf8(data) else decode(data)
+    return io.BytesIO(re.sub(r"\A<\?xml\s.*?\?>", "", text, count=1).encode())

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from lsp_core.arrays import Ints, Strings
+from lsp_core.arrays import Ints, Strings, in_row_order
 from lsp_core.errors import InputError
 from lsp_core.storage import PathLike, check_stored_output, load_arrays, save_arrays
 
@@ -91,9 +91,7 @@ class Corpus:
 
         A Series from a sorted table is put back in the order of its index.
         """
-        if isinstance(mask, pd.Series) and mask.index.dtype.kind in "iu" and mask.index.is_unique:
-            mask = mask.sort_index()
-        kept = np.asarray(mask)
+        kept = in_row_order(mask)
         count = len(self.sentence_document)
         if kept.shape != (count,) or (kept.dtype != bool and count):
             raise InputError(

@@ -156,3 +156,8 @@ def test_wrong_arguments_are_named(corpus):
         lsp.describe_terms(terms.drop(columns="key"), corpus)
     with pytest.raises(lsp.InputError, match="the corpus in 'es'"):
         lsp.describe_terms(terms, tagged(WIND, "es"))
+
+
+def test_an_arabic_phrase_copied_with_its_preposition_finds_every_variant():
+    corpus = lsp.annotate("هناك محطات للطاقة الشمسية. تعمل المحطة بالطاقة الشمسية. والطاقة الشمسية نظيفة.", "ar")
+    assert [len(lsp.concordance(corpus, phrase)) for phrase in ("الطاقة الشمسية", "للطاقة الشمسية")] == [3, 3]

@@ -1,4 +1,4 @@
-"""Tables of terms after ordinary work in pandas."""
+"""Tables of terms after ordinary work in pandas, and decisions after work in a spreadsheet."""
 
 import pandas as pd
 import pytest
@@ -57,3 +57,35 @@ def test_a_mask_from_a_sorted_table_selects_the_same_sentences(corpus):
     lengths = corpus.sentences["text"].str.len()
     chosen = corpus.select(lengths.sort_values() > 100)
     assert chosen.sentences["text"].tolist() == corpus.sentences["text"][lengths > 100].tolist()
+
+
+def test_sorted_scores_draw_the_same_chart(corpus):
+    scores = lsp.specialization(corpus)
+    charts = [lsp.charts.specialization(corpus, one) for one in (scores, scores.sort_values())]
+    pd.testing.assert_frame_equal(charts[0].data, charts[1].data)
+
+
+def test_an_evaluation_can_be_drawn_as_it_comes(terms):
+    scores = lsp.evaluate_terms(terms, ["heart failure"], k=[5, 10])
+    assert lsp.charts.precision_at_k(scores).data["precision"].tolist() == [0.2, 0.1]
+
+
+@pytest.mark.parametrize("encoding", ["cp1256", "cp1252"])
+def test_arabic_translations_saved_as_plain_csv_are_refused(terms, corpus, tmp_path, encoding):
+    path = tmp_path / "d.csv"
+    lsp.review(terms, corpus, path, target_lang="ar").edit("heart failure", translation="قصور القلب")
+    path.write_bytes(path.read_text("utf-8-sig").encode(encoding, "replace"))
+    with pytest.raises(lsp.InputError, match="CSV UTF-8"):
+        lsp.apply_decisions(terms, path)
+
+
+def test_a_typed_row_takes_its_exact_spelling_and_may_not_contradict_another(tmp_path):
+    corpus = lsp.annotate("They have AIDS and heart failure. These aids are cheap.", "en")
+    terms, path = lsp.extract_terms(corpus), tmp_path / "d.csv"
+    lsp.review(terms, corpus, path).accept("heart failure")
+    path.write_bytes(path.read_bytes() + b"AIDS,accepted\r\n")
+    decided = lsp.apply_decisions(terms, path).set_index("term")["status"]
+    assert decided[["AIDS", "aids"]].tolist() == ["accepted", ""]
+    path.write_bytes(path.read_bytes() + b"heart failure,rejected\r\n")
+    with pytest.raises(lsp.InputError, match="rows 2 and 4 disagree about 'heart failure'"):
+        lsp.apply_decisions(terms, path)

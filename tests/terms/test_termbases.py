@@ -101,6 +101,12 @@ def test_a_sheet_that_goes_on_without_its_header_is_named(tmp_path):
         read_termbase(path, "en")
 
 
+def test_rdf_is_read_in_the_encoding_that_it_declares(save):
+    concept = '<s:Concept rdf:about="http://example.org/1"><s:prefLabel>cœur</s:prefLabel></s:Concept>'
+    content = f'<?xml version="1.0" encoding="ISO-8859-15"?>{RDF}{concept}</rdf:RDF>'
+    assert read_termbase(save("t.rdf", content, "iso-8859-15")) == ["cœur"]
+
+
 def test_a_workbook(tmp_path):
     sheet = [["Glossary"], [], ["Término", "Nota"], *([term, "x"] for term in SPANISH)]
     assert read_termbase(write_workbook(tmp_path / "t.xlsx", [["Read me"]], sheet), "es") == SPANISH

@@ -11,6 +11,7 @@ import numpy as np
 _PAGE_NUMBER = re.compile(r"\W*(\w{1,6}\.? )?#(\W+(\w{1,3} )?#)?\W*|[ivxlc]{1,6}")
 _BULLET = re.compile(r"[•◦▪▫‣●○■□►➢✓*\uf000-\uf0ff]")
 _CLOSED = re.compile(r"[.!?؟:…][\"”»’)\]]*$")
+_NOTE_NUMBER = re.compile(r"\A\d{1,3}(?=[A-ZÀ-Þ][a-zà-ÿ])")  # with no space before its note
 _MARGIN = 0.2  # the share of a page, at top and bottom, where running heads may stand
 _PROSE_WIDTH = 12  # in font sizes: a narrower block is a list or a table's cell
 
@@ -41,6 +42,7 @@ def paragraphs(pages: list[Page]) -> list[str]:
     leading, body = _leading(pages), _body_size(pages)
     for rows_left in (1, 5):  # a second tier, such as a library's stamp below the footer, needs a real page above it
         pages = _without_running_heads(pages, leading, body, rows_left)
+    pages = [page._replace(lines=[_unnumbered(line, body) for line in page.lines]) for page in pages]
     found: list[list[str]] = []
     columns: dict[int, float] = {}
     unfinished: dict[tuple[float, bool], tuple[list[str], Line, float, int]] = {}  # by style: text, line, room, page
@@ -82,6 +84,10 @@ def _with_stretched_lines_whole(lines: list[Line]) -> list[Line]:
 def _is_same_column(line: Line, other: Line) -> bool:
     apart = max(abs(line.start - other.start), abs(line.end - other.end))
     return line.size == other.size and apart < 0.2 * line.size and abs(line.y - other.y) < 1.6 * line.size
+
+
+def _unnumbered(line: Line, body: float) -> Line:
+    return line._replace(text=_NOTE_NUMBER.sub("", line.text)) if line.size < body else line
 
 
 def _joined(lines: list[str]) -> str:
@@ -194,7 +200,9 @@ def _without_running_heads(pages: list[Page], leading: dict[float, float], body:
 def _is_footnote(line: Line, margin: list[Line], page: Page) -> bool:
     """Unlike a running foot, a note ends as a sentence does, or stands just after its number."""
     numbers = (other for other in margin if other.y == line.y and other.text.rstrip(".)").isdigit())
-    is_numbered = any(0 < line.start - number.end < 3 * line.size for number in numbers)
+    is_numbered = bool(_NOTE_NUMBER.match(line.text)) or any(
+        0 < line.start - number.end < 3 * line.size for number in numbers
+    )
     return line.y > page.height / 2 and (is_numbered or bool(_CLOSED.search(line.text)))
 
 

@@ -34,7 +34,7 @@ def opening(path: Path, limit: int | None = None) -> Iterator[None]:
 
 def decode(data: bytes, lang: str | None = None) -> str:
     """A text file's content, with every line end as a line feed."""
-    if _is_utf8(data):
+    if is_utf8(data):
         text = data.decode("utf-8-sig").replace("\0", " ")
     else:
         from charset_normalizer import from_bytes
@@ -51,7 +51,8 @@ def decode(data: bytes, lang: str | None = None) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def _is_utf8(data: bytes) -> bool:
+def is_utf8(data: bytes) -> bool:
+    """Whether the bytes are UTF-8 text."""
     # Left to guess, charset-normalizer takes some valid UTF-8 that is rich in symbols for Windows-1252.
     try:
         data.decode()

@@ -97,6 +97,11 @@ def test_numbered_footnotes_are_not_a_running_foot(read, y):
     assert read(*pages) == [text for note in notes for text in (SENTENCE, note)]
 
 
+def test_a_number_does_not_stick_to_its_footnote(read):
+    page = lines(*OPEN, *CLOSE) + "\n" + line("11Heart failure was graded.", y=200, size=8)
+    assert read(page) == [SENTENCE, "Heart failure was graded."]
+
+
 def test_a_watermark_goes_and_a_turned_page_is_read(read):
     watermark = "BT /Body 40 Tf 0.7 0.7 -0.7 0.7 200 300 Tm (DRAFT) Tj ET"
     assert read(lines(*OPEN, *CLOSE) + "\n" + watermark) == [SENTENCE]
