@@ -1,13 +1,11 @@
 """Rule mining, the linear classifier and the rank classifier, each timed beside its peers on `economics-es`.
 
-`times_ours` is a system's time over ours. Peers that take over a few seconds run once; all else is the best of three.
+`times_ours` is a system's time over ours. `CountVectorizer` runs once; all else is the best of three.
 """
 
 import os
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from multiprocessing import get_context
 from typing import Any
 
 import pandas as pd
@@ -15,7 +13,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 
 import lsp_core as lsp
 from benchmarks.sentence_peers import FastText, scikit_learn
-from benchmarks.timing import Timing, time_function
+from benchmarks.timing import Timing, in_new_process, time_function
 from lsp_core.sentences.evaluation import draw_splits
 from lsp_core.sentences.items import sentence_items
 from lsp_core.text.annotation import annotate_sentences
@@ -82,9 +80,7 @@ def ranking(data: pd.DataFrame) -> Job:
 
 
 def _time_apart(function: Callable[[], Any], repeats: int = 1) -> Timing:
-    """In a new process: this one holds freed memory, which would hide what a job needs."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(time_function, function, repeats).result()
+    return in_new_process(time_function, function, repeats)
 
 
 def _fit(estimator: Any, texts: Any, labels: Any, tested: Any = None) -> None:

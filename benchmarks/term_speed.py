@@ -9,11 +9,13 @@ import pandas as pd
 
 import lsp_core as lsp
 from benchmarks import peers
-from benchmarks.timing import Timing, time_function, time_process
+from benchmarks.timing import Timing, in_new_process, time_function, time_process
 
 US = "lsp-core"
 # The best of several runs, for everything short enough that the machine's noise would decide the ratio.
 REPEATS, START_UP_REPEATS = 3, 10
+TAGGING_RUNS = 5
+WARM_UP = "Both sides load their models on the first call."
 
 
 def compare(job: str, timings: dict[str, Timing]) -> list[dict[str, object]]:
@@ -39,19 +41,27 @@ def files_to_terms(name: str, *, with_jate: bool, peer_repeats: int) -> dict[str
 
 
 def tagging(name: str) -> dict[str, Timing]:
-    """Tokens, tags and lemmas of a corpus that neither side has seen, with the models already loaded."""
+    """Tokens, tags and lemmas of a corpus that neither side has seen, with the models already loaded.
+
+    Each run has a new process, or it would profit from what an earlier one had cached about these words. Ours lasts
+    a second, so it is the median of several.
+    """
+    texts = list(lsp.datasets.load_documents(name)["text"])
+    ours = sorted((in_new_process(_annotate, texts) for _ in range(TAGGING_RUNS)), key=lambda timing: timing.seconds)
+    return {US: ours[TAGGING_RUNS // 2], "spaCy": in_new_process(_tag_with_spacy, texts)}
+
+
+def _annotate(texts: list[str]) -> Timing:
+    lsp.annotate(WARM_UP, "en")
+    return time_function(lambda: len(lsp.annotate(texts, "en").token_type))
+
+
+def _tag_with_spacy(texts: list[str]) -> Timing:
     import spacy
 
-    texts = list(lsp.datasets.load_documents(name)["text"])
     pipeline = spacy.load(peers.spacy_model(), exclude=["parser", "ner"])
-    warm_up = "Both sides load their models on the first call."
-    pipeline(warm_up)
-    lsp.annotate(warm_up, "en")
-    # One run each: a second would profit from whatever the first had cached about these words.
-    return {
-        US: time_function(lambda: len(lsp.annotate(texts, "en").token_type)),
-        "spaCy": time_function(lambda: sum(map(len, pipeline.pipe(texts, batch_size=1)))),
-    }
+    pipeline(WARM_UP)
+    return time_function(lambda: sum(map(len, pipeline.pipe(texts, batch_size=1))))
 
 
 def start_up() -> list[dict[str, object]]:

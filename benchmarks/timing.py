@@ -6,8 +6,10 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from multiprocessing import get_context
 from typing import Any
 
 import psutil
@@ -49,6 +51,12 @@ def time_process(command: Sequence[str | os.PathLike[str]], repeats: int = 1) ->
         return finished.stdout
 
     return _measure(run, repeats, count_self=False)
+
+
+def in_new_process(function: Callable[..., Timing], *arguments: Any) -> Timing:
+    """Run a timing apart: this process holds freed memory and filled caches, which would hide what a job needs."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()
 
 
 def _measure(function: Callable[[], Any], repeats: int, count_self: bool) -> Timing:

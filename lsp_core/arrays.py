@@ -1,5 +1,7 @@
 """Array types and the few index operations that the whole library shares."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
@@ -14,6 +16,16 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     """`range(start, start + length)` for each pair, end to end."""
     ends = np.cumsum(lengths)
     return np.arange(ends[-1] if len(ends) else 0) + np.repeat(starts - (ends - lengths), lengths)
+
+
+def flatten(groups: Iterable[Sequence[str]]) -> tuple[list[str], Ints]:
+    """The groups' strings end to end, and the size of each. No group is kept, which spares the garbage collector."""
+    flat: list[str] = []
+    sizes = []
+    for group in groups:
+        flat += group
+        sizes.append(len(group))
+    return flat, np.array(sizes, np.int64)
 
 
 def first_positions(codes: Ints, count: int) -> Ints:

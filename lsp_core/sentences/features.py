@@ -22,7 +22,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import block_diag, csr_array, eye_array, hstack
 
-from lsp_core.arrays import Bools, Ints, ranges
+from lsp_core.arrays import Bools, Ints, flatten, ranges
 from lsp_core.sentences import ngrams
 from lsp_core.sentences.ngrams import Ngrams
 from lsp_core.text.cleaning import clean_letters
@@ -59,14 +59,14 @@ def tokenize(texts: Sequence[str], lang: str | None) -> Tokens:
     # Cleaning and cutting are the slow part, so they see each distinct run between spaces once.
     number: dict[str, int] = defaultdict(count().__next__)
     chunk_at = np.fromiter(map(number.__getitem__, chunks), np.int64, len(chunks))
-    parts = [[chunk] if chunk in _MARKS else _cut(chunk) for chunk in number]
-    part_type, types = pd.factorize(np.array([part for chunk in parts for part in chunk], dtype=object))
-    sizes = np.fromiter(map(len, parts), np.int64, len(parts))
+    parts, sizes = flatten([chunk] if chunk in _MARKS else _cut(chunk) for chunk in number)
+    part_type, types = pd.factorize(np.array(parts, dtype=object))
     chunk_at = chunk_at[len(_MARKS) :]
     symbols = part_type[ranges((np.cumsum(sizes) - sizes)[chunk_at], sizes[chunk_at])]
     words = types.tolist()
     commonness = zipf(words, lang).tolist() if lang else [0.0] * len(words)
-    return Tokens(symbols, words, [list(view) for view in zip(*map(_views, words, commonness), strict=True)])
+    views, _ = flatten(map(_views, words, commonness))
+    return Tokens(symbols, words, [views[first :: len(LONGEST_RUNS)] for first in range(len(LONGEST_RUNS))])
 
 
 def _cut(chunk: str) -> list[str]:

@@ -12,11 +12,12 @@ import msgpack
 import numpy as np
 import pandas as pd
 
-from lsp_core.arrays import Floats
+from lsp_core.arrays import Floats, flatten
 from lsp_core.text.cleaning import ARABIC_MARKS
 
 # The tables hold a compound's parts apart, and every number of two digits or more as zeros.
 _PART = re.compile(r"[^\W_]+(?:['.][^\W_]+)*")
+_LATIN_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ÿ]+")
 _DIGITS = re.compile(r"\d[\d.,]+")
 _MARKS = re.compile(f"[{ARABIC_MARKS}]")
 _ZIPF_OF_FIRST_BAND = 9
@@ -28,20 +29,19 @@ def zipf(words: Iterable[str], lang: str) -> Floats:
     As in wordfreq, case and Arabic vowel marks do not count, and a compound is a little rarer than its rarest part.
     """
     rows, distinct = pd.factorize(np.array(list(words), dtype=object))
-    parts = [_parts(word) for word in distinct.tolist()]
-    flat = [part for word in parts for part in word]
+    flat, sizes = flatten(map(_parts, distinct.tolist()))
     wanted = set(flat)
     found: dict[str, float] = {}
     for band, listed in enumerate(frequency_bands(lang)):
         found.update(dict.fromkeys(wanted.intersection(listed), 10 ** (band / 100)))
     rarity = np.array([found.get(part, np.inf) for part in flat])
-    owner = np.repeat(np.arange(len(parts)), [len(word) for word in parts])
-    return np.maximum(_ZIPF_OF_FIRST_BAND - np.log10(np.bincount(owner, rarity, len(parts))), 0).round(2)[rows]
+    owner = np.repeat(np.arange(len(sizes)), sizes)
+    return np.maximum(_ZIPF_OF_FIRST_BAND - np.log10(np.bincount(owner, rarity, len(sizes))), 0).round(2)[rows]
 
 
 def _parts(word: str) -> list[str]:
-    if word.isascii() and word.isalpha():
-        return [word.lower()]
+    if _LATIN_WORD.fullmatch(word):
+        return [word.casefold()]
     plain = _MARKS.sub("", unicodedata.normalize("NFC", word)).casefold().replace("’", "'")
     plain = _DIGITS.sub(lambda number: re.sub(r"\d", "0", number[0]), plain)
     return _PART.findall(plain) or [plain]
