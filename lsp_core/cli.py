@@ -1,6 +1,7 @@
 """The `lsp` command. Each command imports what it needs when it runs, so that `lsp --help` is quick."""
 
 import atexit
+import ctypes
 import errno
 import gc
 import io
@@ -24,6 +25,7 @@ from lsp_core.errors import InputError, WrongLanguage, check_choice
 SHOWN_TERMS = 30
 TRAINING_SPLITS = 5
 SCHEDULER_SECONDS = 10
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # glibc's numbers for two settings of malloc
 METHODS = {"linear": "LinearClassifier", "rank": "NgramRankClassifier", "rules": "RuleClassifier"}
 
 Paths = Annotated[list[Path], Argument(metavar="PATH...", help="Files or folders: TXT, PDF, DOCX, HTML, MD, tables.")]
@@ -248,11 +250,20 @@ def _tell(message: object, *_: object, **__: object) -> None:
     print(printable(message), file=sys.stderr)
 
 
-def main() -> None:
-    """Run a command. A mistake prints one line, with no traceback."""
+def _tune_process() -> None:
+    """Settings for a process of our own, which the library must not impose on a notebook."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin on the cores that ours need
     gc.set_threshold(1_000_000)  # the collector would walk every word list again and again, and find nothing
     atexit.register(gc.freeze)  # skips its last walk, on the way out
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        # Each freed array would go back to the system, and the next one be fetched again a page at a time.
+        mallopt(M_MMAP_THRESHOLD, 32 * 2**20)
+        mallopt(M_TRIM_THRESHOLD, 64 * 2**20)
+
+
+def main() -> None:
+    """Run a command. A mistake prints one line, with no traceback."""
+    _tune_process()
     warnings.showwarning = _tell
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):

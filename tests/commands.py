@@ -26,8 +26,7 @@ def run(*arguments):
     """`lsp ARGUMENTS`, without its lasting changes to the process."""
     with (
         patch.object(sys, "argv", ["lsp", *map(str, arguments)]),
-        patch.object(cli, "atexit"),
-        patch.object(cli, "gc"),
+        patch.object(cli, "_tune_process"),
         patch.object(cli, "signal"),
         warnings.catch_warnings(),
         redirect_stdout(StringIO()) as out,

@@ -34,8 +34,9 @@ class Features:
         self, candidates: Candidates, measures: Mapping[str, Floats], general: Floats, language: Language
     ) -> None:
         self.candidates, self.measures, self.head_first = candidates, measures, language.head_first
-        self.word_names, self.word_table = _table(_word_features(candidates, general, language))
-        self.piece_names, self.piece_table = _table(_piece_features(candidates))
+        written = dict(_piece_features(candidates))
+        self.piece_names, self.piece_table = _table(written.items())
+        self.word_names, self.word_table = _table(_word_features(candidates, written, general, language))
         self.spellings = np.bincount(candidates.spelled).astype(np.int32)
         self.most_documents = float(candidates.counts.candidates.sums["documents"].max(initial=1))
         # The candidates that add one word at the edge or at the head: how many, and the frequency of the commonest.
@@ -118,7 +119,7 @@ def _piece_features(candidates: Candidates) -> Named:
     yield "capital", np.array([form[:1].isupper() for form in forms], bool) & ~traits["forced"]
 
 
-def _word_features(candidates: Candidates, general: Floats, language: Language) -> Named:
+def _word_features(candidates: Candidates, written: Mapping[str, Bools], general: Floats, language: Language) -> Named:
     words, pieces = candidates.words, candidates.counts.pieces
     texts, size, forced = words.text.tolist(), len(words), pieces.traits["forced"]
     zipf, keyness = np.log10(general) + 9, np.log10(words.count / max(words.tokens, 1) / general)
@@ -135,11 +136,10 @@ def _word_features(candidates: Candidates, general: Floats, language: Language) 
         word, count = words.of_piece[:-1] + 1, pieces.sums["count"] * among
         return (np.bincount(word, count * holds, size + 1) / np.maximum(np.bincount(word, count, size + 1), 1))[1:]
 
-    written = dict(_piece_features(candidates))
     inner_capital = [not form.islower() and form[1:] != form[1:].lower() for form in pieces.traits["form"].tolist()]
-    yield from {"title": share(written.pop("capital"), ~forced), "forced": share(forced)}.items()
+    yield from {"title": share(written["capital"], ~forced), "forced": share(forced)}.items()
     yield "upper", share(np.array(inner_capital, bool), ~forced)
-    yield from ((name, share(holds)) for name, holds in written.items())
+    yield from ((name, share(holds)) for name, holds in written.items() if name != "capital")
 
     # A rare word borrows evidence from words that begin like it, end like it, or stand next to it.
     family = pd.factorize(np.array([text[:_FAMILY_LETTERS] for text in texts], dtype=object))[0]

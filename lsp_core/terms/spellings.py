@@ -1,9 +1,10 @@
 """How a candidate is shown: its spellings, commonest first, with the capitals that a reader would give them."""
 
-from collections import Counter
+from collections import defaultdict
 from functools import reduce
 
 import numpy as np
+import pandas as pd
 
 from lsp_core.arrays import Floats, Ints, Strings
 from lsp_core.terms.candidates import Candidates
@@ -56,9 +57,9 @@ def tag_texts(candidates: Candidates, rows: Ints) -> Strings:
 def _natural_case(pieces: Tally, piece_zipf: Floats) -> tuple[Strings, Strings]:
     """Each piece's form and sequel, with forced capitals replaced by the case that the word has elsewhere."""
     form, sequel, forced = pieces.traits["form"].copy(), pieces.traits["sequel"].copy(), pieces.traits["forced"]
-    seen: Counter[str] = Counter()
-    for text, count in zip(form[~forced], pieces.sums["count"][~forced].tolist(), strict=True):
-        seen[text] += count
+    codes, chosen = pd.factorize(form[~forced])
+    counts = np.bincount(codes, pieces.sums["count"][~forced])
+    seen = defaultdict(float, zip(chosen.tolist(), counts.tolist(), strict=True))
     for row in np.flatnonzero(forced).tolist():
         text, lower = form[row], form[row].lower()
         usual = max(lower, text.capitalize(), text, key=seen.__getitem__)

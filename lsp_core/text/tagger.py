@@ -26,7 +26,7 @@ FORMAT_VERSION = 1
 REACH = 2  # words on each side that the first layer sees; the second sees one more
 STEPS = {"embeddings": 32, "word_vectors": 8, "activations": 32, "weights": 128}  # to the unit
 TYPES_AT_ONCE = 2**13
-TOKENS_AT_ONCE = 2**18
+TOKENS_AT_ONCE = 2**19
 ROWS_IN_CACHE = 2**11
 FORBIDDEN = -10_000
 LONGEST_TAIL, SHORTEST_TAIL = 20, 3
@@ -142,7 +142,7 @@ def with_padding(token_sentence: Ints) -> Ints:
 
 def _block_size(tokens: int) -> int:
     """Equal blocks, as many for each thread."""
-    threads = thread_count() if tokens > TOKENS_AT_ONCE // 8 else 1
+    threads = thread_count() if tokens > TOKENS_AT_ONCE // 16 else 1
     return ceil(tokens / (ceil(tokens / (TOKENS_AT_ONCE * threads)) * threads))
 
 

@@ -19,7 +19,9 @@ LIST_SEPARATOR = " | "
 MAX_SHEET_ROWS = 1_048_575  # Excel's limits, the header apart
 MAX_CELL_CHARACTERS = 32_767
 _ROWS_AT_ONCE = 20_000
-_ODD_START = re.compile(r"\x00[^\w\x00]")
+# By first byte: ASCII signs and spaces, and the bytes with which UTF-8 begins its other spaces.
+_IS_ODD_START = np.array([0 < byte < 128 and not chr(byte).isalnum() for byte in range(256)])
+_IS_ODD_START[[0xC2, 0xE1, 0xE2, 0xE3]] = True
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -34,22 +36,21 @@ def write_csv(file: BinaryIO, table: pd.DataFrame, separator: str = ",", *, head
         return '"' + text.replace('"', '""') + '"' if needs_quotes.search(text) or text[:1] == " " else text
 
     def cells(column: pd.Series) -> list[bytes]:
-        return "\0".join(guarded(column)).encode(errors="replace").split(b"\0")
-
-    def guarded(column: pd.Series) -> list[str]:
-        """Most cells need no care, so the column is searched as one string for those that may."""
+        """Most cells need no care, so the column is searched as one run of bytes for those that may."""
         texts = _texts(column)
-        joined = "\0" + "\0".join(texts)
-        if joined.count("\0") > len(texts):
-            return [quoted(text.replace("\0", " ")) for text in texts]
-        places = [found.start() for found in _ODD_START.finditer(joined)]
-        if any(mark in joined for mark in special):
-            places += [found.start() for found in needs_quotes.finditer(joined)]
-        if places:
-            ends = np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)) + 1)
-            for row in set(np.searchsorted(ends, places, side="right").tolist()):
-                texts[row] = quoted(texts[row])
-        return texts
+        joined = "\0".join([*texts, ""]).encode(errors="replace")
+        codes = np.frombuffer(joined, np.uint8)
+        ends = np.flatnonzero(codes == 0)
+        if len(ends) > len(texts):
+            return [quoted(text.replace("\0", " ")).encode(errors="replace") for text in texts]
+        doubtful = _IS_ODD_START[codes[np.append(0, ends[:-1] + 1)]]
+        for mark in special.encode():
+            if mark in joined:
+                doubtful[np.searchsorted(ends, np.flatnonzero(codes == mark))] = True
+        encoded = joined.split(b"\0")[:-1]
+        for row in np.flatnonzero(doubtful).tolist():
+            encoded[row] = quoted(texts[row]).encode(errors="replace")
+        return encoded
 
     if header:
         file.write(f"\ufeff{separator.join(quoted(str(name)) for name in table.columns)}\r\n".encode())
@@ -123,7 +124,7 @@ def _numbers(columns: list[pd.Series], separator: bytes) -> list[bytes]:
 
 def _texts(column: pd.Series) -> list[str]:
     if column.dtype.kind == "b":
-        return column.map({True: "True", False: "False"}).fillna("").tolist()
+        return np.array(["False", "True", ""], object)[column.to_numpy(np.int8, na_value=2)].tolist()
     values = np.asarray(column, object).tolist()
     kinds = set(map(type, values))
     if kinds == {list} and set(map(type, chain.from_iterable(values))) <= {str}:
