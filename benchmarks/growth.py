@@ -22,8 +22,8 @@ def run(name: str = "news-ar") -> pd.DataFrame:
             {
                 "words": sum(len(path.read_text(encoding="utf-8").split()) for path in files[::step]),
                 "candidates": len(adding.result.candidates),
-                "adding_seconds": round(adding.seconds, 2),
-                "scoring_seconds": round(scoring.seconds, 2),
+                "seconds to add": round(adding.seconds, 2),
+                "seconds to score": round(scoring.seconds, 2),
             }
         )
     return pd.DataFrame(rows)

@@ -25,7 +25,7 @@ def run(name: str = "news-ar") -> pd.DataFrame:
             for jobs, timing in timings.items():
                 speed_up, same = timings[1].seconds / timing.seconds, timing.result == timings[1].result
                 rows.append({"part": part, "words": words, "jobs": jobs, **timing.row()})
-                rows[-1] |= {"speed_up": round(speed_up, 2), "same_table": same}
+                rows[-1] |= {"speed-up": round(speed_up, 2), "same table": same}
     table = pd.DataFrame(rows)
     on_a_tenth = table.groupby("jobs")["seconds"].transform("first")
-    return table.assign(times_a_tenth=(table["seconds"] / on_a_tenth).round(2))
+    return table.assign(**{"times a tenth": (table["seconds"] / on_a_tenth).round(2)})

@@ -1,6 +1,6 @@
 """Rule mining, the linear classifier and the rank classifier, each timed beside its peers on `economics-es`.
 
-`times_ours` is a system's time over ours. `CountVectorizer` runs once; all else is the best of three.
+`ratio` is a system's time over ours. `CountVectorizer` runs once; all else is the best of three.
 """
 
 import os
@@ -33,7 +33,7 @@ def run() -> pd.DataFrame:
         name, size, timings = job(data)
         for system, timing in timings.items():
             ratio = round(timing.seconds / timings[OURS].seconds, 1)
-            rows.append({"job": name, "input": size, "system": system, **timing.row(), "times_ours": ratio})
+            rows.append({"job": name, "input": size, "system": system, **timing.row(), "ratio": ratio})
     return pd.DataFrame(rows)
 
 

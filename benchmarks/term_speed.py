@@ -66,7 +66,10 @@ def _tag_with_spacy(texts: list[str]) -> Timing:
 
 def start_up() -> list[dict[str, object]]:
     pandas = time_process([sys.executable, "-c", "import pandas"], START_UP_REPEATS)
-    commands = {"lsp --help": peers.lsp_command("--help"), "import lsp_core": [sys.executable, "-c", "import lsp_core"]}
+    commands = {
+        "`lsp --help`": peers.lsp_command("--help"),
+        "import lsp_core": [sys.executable, "-c", "import lsp_core"],
+    }
     return [
         row
         for job, command in commands.items()

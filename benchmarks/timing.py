@@ -31,8 +31,8 @@ class Timing:
         """The figures, rounded for a table of results."""
         return {
             "seconds": round(self.seconds, 3),
-            "cpu_seconds": round(self.cpu_seconds, 2),
-            "peak_mb": round(self.peak_mb),
+            "CPU s": round(self.cpu_seconds, 2),
+            "peak MB": round(self.peak_mb),
         }
 
 

@@ -110,21 +110,19 @@ class Features:
     def learn(cls, tokens: Tokens) -> tuple["Features", Described]:
         """The pieces of all words and the runs seen twice, and the sentences in those terms."""
         vocabularies = [pd.Index(view, dtype=object).unique() for view in tokens.views]
-        views = [
-            partial(ngrams.count, symbols, n, min_count=min(n, 2)) for symbols, n in _symbols(tokens, vocabularies)
-        ]
+        views = [partial(_held, symbols, n, min(n, 2)) for symbols, n in _symbols(tokens, vocabularies)]
         (pieces, spelling), *counted = run_on_threads(partial(_spell, tokens), *views)
         (_, *runs), holds = zip(*counted, strict=True)
         stands_for = block_diag([spelling, eye_array(sum(map(len, runs)), dtype=np.float32)], format="csr")
-        return cls(pieces, vocabularies, runs), Described(_binary(hstack(holds).tocsr()), stands_for)
+        return cls(pieces, vocabularies, runs), Described(hstack(holds, format="csr"), stands_for)
 
     def describe(self, tokens: Tokens) -> Described:
         """New sentences in terms of these features."""
-        (_, *runs), holds = zip(*(ngrams.count(*view) for view in _symbols(tokens, self.vocabularies)), strict=True)
+        (_, *runs), holds = zip(*(_held(*view) for view in _symbols(tokens, self.vocabularies)), strict=True)
         pieces, spelling = _spell(tokens)
         known = [_matches(ours, theirs) for ours, theirs in zip(self.runs, runs, strict=True)]
         stands_for = block_diag([spelling @ _matches(self.pieces, pieces), *known], format="csr")
-        return Described(_binary(hstack(holds).tocsr()), stands_for)
+        return Described(hstack(holds, format="csr"), stands_for)
 
     def shares(self, tokens: Tokens) -> csr_array:
         """Word x unit of `describe`: each unit that a sentence holds, shared equally among the words that make it."""
@@ -150,6 +148,12 @@ def _symbols(tokens: Tokens, vocabularies: Sequence[pd.Index]) -> Iterator[tuple
     for view, vocabulary, longest in zip(tokens.views, vocabularies, LONGEST_RUNS.values(), strict=True):
         symbol = vocabulary.get_indexer(pd.Index(view, dtype=object))
         yield np.where(symbol < 0, len(vocabulary), symbol)[tokens.symbols], longest
+
+
+def _held(symbols: Ints, longest: int, min_count: int = 1) -> tuple[Ngrams, csr_array]:
+    """The runs of one view, and which sentence holds which."""
+    found, counts = ngrams.count(symbols, longest, min_count=min_count)
+    return found, _binary(counts.tocsr())
 
 
 def _spell(tokens: Tokens) -> tuple[Ngrams, csr_array]:
