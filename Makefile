@@ -29,7 +29,7 @@ lint: .venv/extras-installed
 # Refreshes the stored outputs. For one chapter: make notebooks NOTEBOOKS=notebooks/06-termhood.ipynb
 notebooks: .venv/extras-installed
 	TQDM_DISABLE=1 $(BIN)/jupyter nbconvert --to notebook --execute --inplace \
-		--ExecutePreprocessor.record_timing=False $(NOTEBOOKS)
+		--ExecutePreprocessor.record_timing=False --ExecutePreprocessor.store_widget_state=False $(NOTEBOOKS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed. Name it: make PYTHON=python3.12")'

@@ -1,6 +1,7 @@
 """Each kind of text that users bring, from the raw string to the table of terms."""
 
 import gc
+import sys
 import textwrap
 import tracemalloc
 import unicodedata
@@ -177,6 +178,7 @@ def memory_of(job):
     tracemalloc.start()
     try:
         job()
+        sys._clear_type_cache()  # the interpreter keeps the last few thousand attribute names that were looked up
         gc.collect()
         return tracemalloc.get_traced_memory()
     finally:
