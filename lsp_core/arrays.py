@@ -36,6 +36,9 @@ def first_positions(codes: Ints, count: int) -> Ints:
 
 
 def in_row_order(values: ArrayLike) -> np.ndarray:
-    """`values` as an array. A Series from a sorted table is put back in the order of its row numbers."""
-    is_numbered = isinstance(values, pd.Series) and values.index.dtype.kind in "iu" and values.index.is_unique
-    return np.asarray(pd.Series(values).sort_index() if is_numbered else values)
+    """`values` as an array. A Series from a sorted table, whose index holds the row numbers, is put back in order."""
+    if isinstance(values, pd.Series) and values.index.dtype.kind in "iu":
+        ordered = values.sort_index()
+        if ordered.index.equals(pd.RangeIndex(len(values))):
+            return np.asarray(ordered)
+    return np.asarray(values)

@@ -89,7 +89,7 @@ class Corpus:
     def select(self, mask: ArrayLike) -> "Corpus":
         """The sentences where `mask` is true. Documents keep their numbers and text; sentences count from 0 again.
 
-        A Series from a sorted table is put back in the order of its index.
+        A Series whose index is the sentences' numbers goes by that index, so it may be sorted. Any other goes by place.
         """
         kept = in_row_order(mask)
         count = len(self.sentence_document)

@@ -59,6 +59,11 @@ def test_a_mask_from_a_sorted_table_selects_the_same_sentences(corpus):
     assert chosen.sentences["text"].tolist() == corpus.sentences["text"][lengths > 100].tolist()
 
 
+def test_a_mask_from_a_sample_of_another_table_goes_by_place():
+    sample = pd.DataFrame({"text": ["The rotor turns.", "We went home."], "keep": [True, False]}, index=[70, 3])
+    assert lsp.annotate(sample["text"], "en").select(sample["keep"]).sentences["text"].tolist() == ["The rotor turns."]
+
+
 def test_sorted_scores_draw_the_same_chart(corpus):
     scores = lsp.specialization(corpus)
     charts = [lsp.charts.specialization(corpus, one) for one in (scores, scores.sort_values())]
