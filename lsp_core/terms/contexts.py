@@ -72,9 +72,10 @@ def check_terms(terms: pd.DataFrame) -> None:
     """Refuse anything but a table from `extract_terms`, which may have been sorted or filtered."""
     if not isinstance(terms, pd.DataFrame):
         raise InputError(f"terms is a {type(terms).__name__}; give the table that extract_terms returns.")
-    if missing := [name for name in ("term", "key", "variants", "frequency") if name not in terms]:
+    needed = ["term", "key", "variants", "frequency"]
+    if missing := [name for name in needed if name not in terms]:
         raise InputError(f"The table of terms lacks {', '.join(missing)}; give it as extract_terms returns it.")
-    if (is_bare := terms[["term", "key", "variants", "frequency"]].isna().any(axis=1)).any():
+    if (is_bare := terms[needed].isna().any(axis=1)).any():
         raise InputError(
             f"The row {terms['term'][is_bare].iloc[0]!r} lacks its term, key, variants or frequency; "
             "leave it out, and add a term of your own with review(...).accept(term)."

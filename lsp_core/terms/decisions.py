@@ -132,8 +132,8 @@ class TermTable:
                 "frequency": frequency,
                 "documents": documents,
                 "pos": decision.pos or (self.pos[min(claim)] if claim else ""),
-                "status": decision.status,
-                **{name: getattr(decision, name) or self.texts(claim).get(name, "") for name in TEXT_FIELDS},
+                **{name: getattr(decision, name) for name in ("status", *TEXT_FIELDS)},
+                **{name: text for name, text in self.texts(claim).items() if not getattr(decision, name)},
             }
             for decision, claim, (frequency, documents) in zip(stored.decisions, claims, sizes, strict=True)
             if claim or decision.status == ACCEPTED

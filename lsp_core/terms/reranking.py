@@ -1,7 +1,6 @@
 """Learn from a reviewer's decisions which of the undecided terms to show next."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -9,7 +8,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array, hstack
 from scipy.special import expit
 
-from lsp_core.arrays import Bools, Floats, Ints, Strings
+from lsp_core.arrays import Bools, Floats, Ints, Strings, flatten
 
 MEASURES = ("termhood", "keyness", "frequency", "documents", "c_value")
 # How far one kind of evidence may move a term: the standard deviation of the prior on its weights.
@@ -57,9 +56,8 @@ def fit_weights(features: csr_array, accepted: Bools, offset: Floats) -> Floats:
 
 
 def _word_features(keys: Sequence[str]) -> list[csr_array]:
-    split = [key.split(" ") for key in keys]
-    lengths = np.fromiter(map(len, split), np.int64, len(split))
-    codes, words = pd.factorize(np.array(list(chain.from_iterable(split)), dtype=object))
+    flat, lengths = flatten(key.split(" ") for key in keys)
+    codes, words = pd.factorize(np.array(flat, dtype=object))
     ends = np.cumsum(lengths)
     # A long term says less about each of its words.
     bags = csr_array((np.repeat(lengths**-0.5, lengths), codes, np.append(0, ends)), shape=(len(keys), len(words)))

@@ -15,7 +15,7 @@ import pypdfium2.raw as raw
 
 from lsp_core.progress import progress
 from lsp_core.text.formats.archives import check_pdf_expansion
-from lsp_core.text.formats.pdf_layout import Line, Page, paragraphs
+from lsp_core.text.formats.pdf_layout import paragraphs
 from lsp_core.text.formats.pdf_order import (
     RIGHT_TO_LEFT,
     Piece,
@@ -24,6 +24,7 @@ from lsp_core.text.formats.pdf_order import (
     logical_text,
     runs_from_right,
 )
+from lsp_core.text.formats.pdf_page import Line, Page
 from lsp_core.text.formats.plain import ReadingWarning, Unreadable
 from lsp_core.text.formats.typography import NOTE_LETTERS, NOTE_NUMBER, NOTED_WORD, is_note_number
 

@@ -1,36 +1,17 @@
-"""From a PDF's lines to paragraphs: running heads go, and a line goes on where the next word would not have fitted."""
+"""From a PDF's lines to paragraphs: a line goes on where the next word would not have fitted."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
 import numpy as np
 
-_PAGE_NUMBER = re.compile(r"\W*(\w{1,6}\.? )?#(\W+(\w{1,3} )?#)?\W*|[ivxlc]{1,6}")
+from lsp_core.text.formats.pdf_margins import without_furniture
+from lsp_core.text.formats.pdf_page import CLOSED, Line, Page
+
 _BULLET = re.compile(r"[•◦▪▫‣●○■□►➢✓*\uf000-\uf0ff]")
-_CLOSED = re.compile(r"[.!?؟:…][\"”»’)\]]*$")
-_NOTE_NUMBER = re.compile(r"\A\d{1,3}(?=[A-ZÀ-Þ][a-zà-ÿ])")  # with no space before its note
-_MARGIN = 0.2  # the share of a page, at top and bottom, where running heads may stand
 _PROSE_WIDTH = 12  # in font sizes: a narrower block is a list or a table's cell
-
-
-class Line(NamedTuple):
-    """`start` and `end` are measured from the side where lines start, and `y` from the top of the page."""
-
-    text: str
-    start: float
-    end: float
-    y: float
-    size: float
-    bold: bool
-
-
-class Page(NamedTuple):
-    lines: list[Line]
-    width: float
-    height: float
 
 
 Block = tuple[list[Line], float]
@@ -40,9 +21,7 @@ def paragraphs(pages: list[Page]) -> list[str]:
     """The paragraphs of a document, each whole across columns, pages, and the notes and captions between them."""
     pages = [page._replace(lines=_with_stretched_lines_whole(page.lines)) for page in pages]
     leading, body = _leading(pages), _body_size(pages)
-    for rows_left in (1, 5):  # a second tier, such as a library's stamp below the footer, needs a real page above it
-        pages = _without_running_heads(pages, leading, body, rows_left)
-    pages = [page._replace(lines=[_unnumbered(line, body) for line in page.lines]) for page in pages]
+    pages = without_furniture(pages, leading, body)
     found: list[list[str]] = []
     columns: dict[int, float] = {}
     unfinished: dict[tuple[float, bool], tuple[list[str], Line, float, int]] = {}  # by style: text, line, room, page
@@ -62,7 +41,7 @@ def paragraphs(pages: list[Page]) -> list[str]:
             # A heading closes what came before it; smaller print, such as a note, does not.
             unfinished = {other: rest for other, rest in unfinished.items() if other[0] > last.size}
             is_prose = last.end - last.start > _PROSE_WIDTH * last.size and last.size < 1.1 * body and not last.bold
-            if is_prose and not _CLOSED.search(last.text):
+            if is_prose and not CLOSED.search(last.text):
                 unfinished[style] = (text, last, edge - last.end, number)
     return [_joined(lines) for lines in found if any(lines)]
 
@@ -86,10 +65,6 @@ def _is_same_column(line: Line, other: Line) -> bool:
     return line.size == other.size and apart < 0.2 * line.size and abs(line.y - other.y) < 1.6 * line.size
 
 
-def _unnumbered(line: Line, body: float) -> Line:
-    return line._replace(text=_NOTE_NUMBER.sub("", line.text)) if line.size < body else line
-
-
 def _joined(lines: list[str]) -> str:
     """A break after a hyphen is kept for `mend_broken_words`, which knows whether the hyphen belongs to the word."""
     text = re.sub("\xad\n", "", "\n".join(lines))
@@ -107,7 +82,7 @@ def _goes_on(line: Line, room: float, following: Line) -> bool:
 
 
 def _is_indented(line: Line, following: Line) -> bool:
-    return following.start - line.start > 0.8 * line.size and bool(_CLOSED.search(line.text))
+    return following.start - line.start > 0.8 * line.size and bool(CLOSED.search(line.text))
 
 
 def _body_size(pages: list[Page]) -> float:
@@ -138,7 +113,7 @@ def _blocks(page: Page, leading: dict[float, float], columns: dict[int, float]) 
         last = blocks[-1][-1] if blocks else line
         alike = abs(line.size - last.size) < 0.08 * line.size and line.bold == last.bold
         # A long line that stops in mid-sentence goes on even where the spacing is wider than usual.
-        is_open = last.end - last.start > 2 * _PROSE_WIDTH * last.size and not _CLOSED.search(last.text)
+        is_open = last.end - last.start > 2 * _PROSE_WIDTH * last.size and not CLOSED.search(last.text)
         step = max(1.3 * leading[last.size], 3 * last.size * (is_open and not line.text[:1].isupper()))
         below = 0 < line.y - last.y < step and line.start < last.end and last.start < line.end
         if alike and below:
@@ -162,60 +137,3 @@ def _blocks(page: Page, leading: dict[float, float], columns: dict[int, float]) 
             beside = (starts > end) & (heights > block[0].y - 2 * size) & (heights < block[-1].y + 2 * size)
             margin = max(ends.max(), page.width - starts.min() - 2 * size)
             yield block, max(end, starts[beside].min(initial=margin + size) - size)
-
-
-def _without_running_heads(pages: list[Page], leading: dict[float, float], body: float, rows_left: int) -> list[Page]:
-    """Drop what stands apart at the top or bottom of a page, if it is a page number or recurs at that height."""
-    margins = [_margin_lines(page, leading.get(body, 0), body, rows_left) for page in pages]
-
-    def slot(line: Line) -> tuple[int, float]:
-        return round(line.y / 2), line.size
-
-    def pattern(line: Line) -> str:
-        return re.sub(r"\d+", "#", line.text)
-
-    seen = Counter(key for lines in margins for key in {(slot(line), pattern(line)) for line in lines})
-
-    def is_repeated(line: Line) -> bool:
-        recurs = seen[slot(line), pattern(line)] >= (2 if len(pages) < 8 else 3)
-        return recurs or bool(_PAGE_NUMBER.fullmatch(pattern(line)))
-
-    def is_furniture(line: Line, page: Page) -> bool:
-        at_edge = min(line.y, page.height - line.y) < 0.045 * page.height and line.size < body
-        return at_edge or is_repeated(line)
-
-    # What shares a row with furniture on many pages is furniture too, such as the title of the current section.
-    taken = Counter(
-        place for page, lines in zip(pages, margins, strict=True)
-        for place in {slot(line) for line in lines if is_furniture(line, page)}
-    )  # fmt: skip
-    kept = []
-    for page, lines in zip(pages, margins, strict=True):
-        gone = {line for line in lines if is_furniture(line, page) or taken[slot(line)] > len(pages) / 2}
-        gone -= {line for line in gone if not is_repeated(line) and _is_footnote(line, lines, page)}
-        kept.append(page._replace(lines=[line for line in page.lines if line not in gone]))
-    return kept
-
-
-def _is_footnote(line: Line, margin: list[Line], page: Page) -> bool:
-    """Unlike a running foot, a note ends as a sentence does, or stands just after its number."""
-    numbers = (other for other in margin if other.y == line.y and other.text.rstrip(".)").isdigit())
-    is_numbered = bool(_NOTE_NUMBER.match(line.text)) or any(
-        0 < line.start - number.end < 3 * line.size for number in numbers
-    )
-    return line.y > page.height / 2 and (is_numbered or bool(_CLOSED.search(line.text)))
-
-
-def _margin_lines(page: Page, leading: float, body: float, rows_left: int) -> list[Line]:
-    """The outermost rows, three at most, that a gap or a change to the body's type sets apart from the rest."""
-    size_at = {round(line.y): line.size for line in page.lines}
-    heights = sorted(size_at)
-    apart: list[int] = []
-    for rows in (heights, heights[::-1]):
-        for count, (outer, inner) in enumerate(pairwise(rows[:4]), 1):
-            if _MARGIN < outer / max(page.height, 1) < 1 - _MARGIN or len(rows) - len(apart) - count < rows_left:
-                break
-            if abs(inner - outer) > 1.3 * leading or size_at[outer] != size_at[inner] == body:
-                apart += rows[:count]
-                break
-    return [line for line in page.lines if round(line.y) in apart]
